@@ -1,0 +1,1 @@
+"""Says whether two sentences, or two articles, mean the same."""

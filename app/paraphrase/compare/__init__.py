@@ -1,0 +1,1 @@
+"""Comparing sentence pairs and article pairs."""

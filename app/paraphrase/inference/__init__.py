@@ -1,0 +1,1 @@
+"""The model bundle and its graphs on ONNX Runtime."""

@@ -1,0 +1,1 @@
+"""Binary parse trees and the parsers that make them."""

@@ -1,0 +1,1 @@
+"""Reading text: normalising, language, sentences, words and numbers."""

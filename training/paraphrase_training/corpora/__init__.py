@@ -1,0 +1,1 @@
+"""Readers of the corpora in a data folder."""
