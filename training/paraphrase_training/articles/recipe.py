@@ -1,0 +1,45 @@
+"""The `articles` section of a recipe. The defaults are those of the released bundle."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class ArticleRecipe(BaseModel):
+    """Corpora are folders under the data folder. Any list may be empty, and any count zero."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    # Article pairs.
+    reuse: tuple[str, ...] = ("en/meter",)  # label 1: derived; 0: the same event, written independently
+    rewrites: tuple[str, ...] = ("en/onestopenglish",)  # every pair is a rewrite
+    translations: tuple[str, ...] = ("zh/wmt-zh-docs",)  # label 1: two translations, aligned by line
+    # Single articles.
+    events: tuple[str, ...] = ("ru/tg-news-articles",)  # the articles of one `group` report one event
+    news: tuple[str, ...] = ("en/bbc-news", "zh/news-thucnews", "zh/news-sogou", "ru/tg-news-articles")
+    thesauri: tuple[str, ...] = ("en/wordnet", "zh/cilin", "ru/synonyms-aot")
+    # Sentence pairs that are strung into articles: paraphrases, and corpora that translate each other.
+    paraphrases: tuple[str, ...] = ("en/pan-sentences", "en/mrpc", "ru/rusimplesenteval")
+    parallel: tuple[tuple[str, str], ...] = (("en/stsb", "ru/stsb-ru"), ("en/paws-wiki", "zh/pawsx-zh"))
+    # Treebanks that translate each other, for the final figures only.
+    parallel_treebanks: tuple[str, ...] = ("treebanks/en-pud", "treebanks/zh-pud", "treebanks/ru-pud")
+
+    # Shares of the groups, and counts of generated pairs over all three splits.
+    validation_share: float = Field(default=0.15, gt=0, lt=0.5)
+    test_share: float = Field(default=0.25, ge=0, lt=0.5)
+    split_seed: int = 0
+    cnpa_pairs: int = Field(default=2400, ge=0)
+    edited_pairs: int = Field(default=900, ge=0)
+    planted_pairs: int = Field(default=600, ge=0)
+    unrelated_pairs: int = Field(default=400, ge=0)
+    short_pairs: int = Field(default=900, ge=0)
+    long_pairs: int = Field(default=48, ge=0)
+
+    # The paper's network, and its ablations.
+    similarity: bool = True
+    context: bool = True
+    numbers: bool = True
+    paper_epochs: int = Field(default=8, ge=1)
+
+    # The small networks that read features.
+    width: int = Field(default=24, ge=1)
+    members: int = Field(default=5, ge=1)
+    steps: int = Field(default=600, ge=1)
