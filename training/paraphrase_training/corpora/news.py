@@ -1,0 +1,58 @@
+"""Plain news articles and their sentences."""
+
+import random
+from dataclasses import dataclass
+from pathlib import Path
+from typing import cast, get_args
+
+from paraphrase.errors import InputError
+from paraphrase.options import Language
+from paraphrase.text.reading import read_article
+from paraphrase_training.corpora.files import CorpusError, read_rows
+
+
+@dataclass(frozen=True)
+class NewsArticle:
+    id: str
+    text: str
+    language: Language
+    # Articles of one group report one event; an article's own id where the corpus does not say.
+    group: str
+
+
+def language_of(source: str) -> Language:
+    """The language that a corpus's name gives: `en/bbc-news` and `treebanks/en-ewt` are English."""
+    code = source.removeprefix("treebanks/")[:2]
+    if code not in get_args(Language):
+        raise CorpusError(f"The corpus {source!r} must lie in a folder named en, zh or ru.")
+    return cast(Language, code)
+
+
+def read_news(data: Path, source: str) -> list[NewsArticle]:
+    """The articles of a corpus, without exact repeats."""
+    language = language_of(source)
+    path = data / source / "all.jsonl.gz"
+    articles: dict[str, NewsArticle] = {}
+    for number, row in enumerate(read_rows(path), start=1):
+        if not isinstance(row.get("text"), str):
+            raise CorpusError(f"{path}, row {number}: no 'text' field.")
+        name = str(row.get("id", number))
+        if text := row["text"].strip():
+            articles.setdefault(text, NewsArticle(name, text, language, str(row.get("group", name))))
+    return list(articles.values())
+
+
+def news_sentences(data: Path, source: str, limit: int, seed: int) -> list[str]:
+    """Up to `limit` distinct normalised sentences, from articles drawn at random."""
+    articles = read_news(data, source)
+    random.Random(seed).shuffle(articles)
+    sentences: dict[str, None] = {}
+    for article in articles:
+        if len(sentences) >= limit:
+            break
+        try:
+            passages = read_article(article.text, language=article.language).passages
+        except InputError:
+            continue  # scraped corpora hold a few pages with nothing to read
+        sentences.update(dict.fromkeys(passage.sentence.text for passage in passages))
+    return list(sentences)[:limit]
