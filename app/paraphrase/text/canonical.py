@@ -1,0 +1,57 @@
+"""One line for a sentence, without the marks by which one corpus or typist differs from another."""
+
+import regex
+
+from paraphrase.options import Language
+from paraphrase.text import simplified
+from paraphrase.text.offsets import NormalText
+
+_BROKEN_WORD = regex.compile(r"(?<=\p{L}-)\n(?=\p{L})")
+_LINE_BREAK = regex.compile(r"\n+")
+_TYPED_QUOTE = regex.compile(r"``|''")
+_SPACE_BY_QUOTE = regex.compile(r' (?:(?=")|(?<=" ))')
+_LOOSE_SPACE = regex.compile(
+    r"""[ ](?:
+        (?=[?!;%)\]。、]|[,:](?!\d)|\.(?!\w))
+        | (?<=[(\[][ ]) | (?<=[$£€¥][ ])(?<!\d[ ]?.[ ])(?=\d)
+        | (?<=\w[ ])(?=(?i:n't|'(?:s|re|ve|ll|d|m|t))(?![\w']))
+        | (?<=[\p{Han}。、][ ])(?=\p{Han})
+    )""",
+    regex.VERBOSE,
+)
+_CHINESE_SPACE = regex.compile(
+    r"""[ ](?:
+        (?=[\p{Han}\u3001-\u301f"(·—]) | (?<=[\p{Han}\u3001-\u301f;?!")·—][ ])
+        | (?<=\D[,:][ ]) | (?<=[,:][ ])(?=\D)
+    )""",
+    regex.VERBOSE,
+)
+_FINAL_STOP = regex.compile(r"""(?<![.。])[.。](?=(?:"[.。]?)?$)""")
+
+
+def _tighten_quotes(line: NormalText) -> NormalText:
+    """Drop the spaces just inside each pair of quotes."""
+
+    def tighten(space: regex.Match) -> str:
+        return "" if line.text.count('"', 0, space.start()) % 2 else " "
+
+    return line.rewrite(_SPACE_BY_QUOTE, tighten)
+
+
+def canonical_line(line: NormalText, language: Language) -> NormalText:
+    if "\n" in line.text:
+        line = line.rewrite(_BROKEN_WORD, "").rewrite(_LINE_BREAK, " ")
+    if "``" in line.text or "''" in line.text:
+        line = line.rewrite(_TYPED_QUOTE, '"')
+    if '"' in line.text and line.text.count('"') % 2 == 0:
+        line = _tighten_quotes(line)
+    line = line.rewrite(_LOOSE_SPACE, "")
+    if language == "zh":
+        line = line.rewrite(_CHINESE_SPACE, "")
+    if not line.text.isascii():
+        line = line.respell(simplified.restore(line.text))
+    if line.text.endswith(('"', '".', '"。')):
+        return line.rewrite(_FINAL_STOP, "")
+    if line.text.endswith((".", "。")) and not line.text.endswith(("..", "。。")):
+        return NormalText(line.text[:-1], line.passes)
+    return line

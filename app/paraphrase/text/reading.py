@@ -1,0 +1,124 @@
+"""From a text as sent to the sentences that the models read, and back."""
+
+from dataclasses import dataclass
+
+import regex
+
+from paraphrase.errors import InputError
+from paraphrase.options import Language, LanguageOption
+from paraphrase.results import Span
+from paraphrase.text.canonical import canonical_line
+from paraphrase.text.language import detect_language
+from paraphrase.text.normalise import BLANK, MAX_MARKS, normalise
+from paraphrase.text.numbers import find_numbers
+from paraphrase.text.offsets import NormalText
+from paraphrase.text.sentence import Sentence
+from paraphrase.text.splitting import split_passages
+from paraphrase.text.words import split_words
+
+# No 250 word pieces are this long. The exact count needs the bundle's vocabulary and comes later.
+_MAX_SENTENCE_CHARS = 5000
+
+_VISIBLE = regex.compile(rf"[^{BLANK}]")
+_MARK = r"[\p{M}--\p{Default_Ignorable_Code_Point}]"
+_MARK_FLOOD = regex.compile(rf"{_MARK}(?:[{BLANK}]*+{_MARK}){{{MAX_MARKS}}}", regex.V1)
+_READABLE = regex.compile(r"[^\s\p{P}\p{M}`]|[\p{Extended_Pictographic}\u20e3]")
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A sentence, and where it stands in the text as sent."""
+
+    sentence: Sentence
+    whole: Span
+    _sent: str
+    _line: NormalText
+
+    def span(self, start: int, end: int) -> Span:
+        """`sentence.text[start:end]` as it was sent."""
+        return _span(self._sent, *self._line.source(start, end))
+
+
+@dataclass(frozen=True)
+class Article:
+    text: str  # as sent
+    language: Language
+    passages: list[Passage]
+
+
+def read_sentence(text: str, *, language: LanguageOption = "auto", field: str = "text") -> Passage:
+    """Read the whole text as one sentence. `field` names it in an `InputError`."""
+    _check_string(text, field)
+    if (
+        len(text) > _MAX_SENTENCE_CHARS
+        and _VISIBLE.subn("", text, _MAX_SENTENCE_CHARS)[1] == _MAX_SENTENCE_CHARS
+    ):
+        raise InputError(
+            "text_too_long",
+            f"{field} is too long for one sentence. Compare it as an article: "
+            "POST /paraphrase/article, or compare_articles in Python.",
+        )
+    normal, language = _read(text, language, field)
+    return _passage(text, normal, language)
+
+
+def read_article(text: str, *, language: LanguageOption = "auto", field: str = "text") -> Article:
+    """Read the text as one or more passages, each in its own language unless `language` forces one."""
+    _check_string(text, field)
+    normal, main = _read(text, language, field)
+    passages = []
+    for start, end in split_passages(normal.text):
+        piece = normal.cut(start, end)
+        if _READABLE.search(piece.text):
+            own = _passage_language(piece.text, main) if language == "auto" else main
+            passages.append(_passage(text, piece, own))
+    return Article(text, main, passages)
+
+
+def _check_string(text: object, field: str) -> None:
+    if not isinstance(text, str):
+        raise InputError("invalid_request", f"{field} must be a string, not {type(text).__name__}.")
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise InputError(
+            "invalid_request",
+            f"{field} has a lone surrogate at position {error.start}: half of a character. "
+            "Send valid Unicode, and do not cut text inside an emoji.",
+        ) from None
+
+
+def _read(text: str, language: LanguageOption, field: str) -> tuple[NormalText, Language]:
+    if not text.isascii() and _MARK_FLOOD.search(text):
+        raise InputError(
+            "text_too_long",
+            f"{field} piles more than {MAX_MARKS} combining marks on one character. Remove them.",
+        )
+    normal = normalise(text)
+    if not _READABLE.search(normal.text):
+        raise InputError(
+            "blank_text",
+            f"{field} has nothing to read, only spaces, invisible characters or punctuation. Send some words.",
+        )
+    detected = detect_language(normal.text)
+    if detected is None:
+        raise InputError(
+            "unsupported_language",
+            f"{field} is mainly in a script that is not supported. Send English, Chinese or Russian.",
+        )
+    return normal, detected if language == "auto" else language
+
+
+def _passage_language(text: str, main: Language) -> Language:
+    return detect_language(text, main) or main
+
+
+def _passage(sent: str, piece: NormalText, language: Language) -> Passage:
+    line = canonical_line(piece, language)
+    words = split_words(line.text, language)
+    sentence = Sentence(line.text, language, words, find_numbers(line.text, words, language))
+    return Passage(sentence, _span(sent, *piece.source(0, len(piece.text))), sent, line)
+
+
+def _span(sent: str, start: int, end: int) -> Span:
+    return Span(start=start, end=end, text=sent[start:end])

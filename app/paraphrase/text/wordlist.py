@@ -1,0 +1,5 @@
+"""Word lists written as plain text."""
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
