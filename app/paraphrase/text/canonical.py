@@ -15,6 +15,7 @@ _LOOSE_SPACE = regex.compile(
         (?=[?!;%)\]。、]|[,:](?!\d)|\.(?!\w))
         | (?<=[(\[][ ]) | (?<=[$£€¥][ ])(?<!\d[ ]?.[ ])(?=\d)
         | (?<=\w[ ])(?=(?i:n't|'(?:s|re|ve|ll|d|m|t))(?![\w']))
+        | (?<=\ws[ ])(?='[ ]\w)(?<!(?:^|[ ])'.{0,80})
         | (?<=[\p{Han}。、][ ])(?=\p{Han})
     )""",
     regex.VERBOSE,
@@ -26,7 +27,7 @@ _CHINESE_SPACE = regex.compile(
     )""",
     regex.VERBOSE,
 )
-_FINAL_STOP = regex.compile(r"""(?<![.。])[.。](?=(?:"[.。]?)?$)""")
+_FINAL_STOP = regex.compile(r"""(?:。[.。]*+|(?<!\.)\.(?!\.))(?=(?:"[.。]?)?$)""")
 
 
 def _tighten_quotes(line: NormalText) -> NormalText:
@@ -50,8 +51,4 @@ def canonical_line(line: NormalText, language: Language) -> NormalText:
         line = line.rewrite(_CHINESE_SPACE, "")
     if not line.text.isascii():
         line = line.respell(simplified.restore(line.text))
-    if line.text.endswith(('"', '".', '"。')):
-        return line.rewrite(_FINAL_STOP, "")
-    if line.text.endswith((".", "。")) and not line.text.endswith(("..", "。。")):
-        return NormalText(line.text[:-1], line.passes)
-    return line
+    return line.rewrite(_FINAL_STOP, "") if line.text.endswith((".", "。", '"')) else line

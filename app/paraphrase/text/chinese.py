@@ -24,7 +24,7 @@ _NOT_NEGATIONS = word_set("""
     不错 不过 不仅 不但 不断 不管 不论 不久 不少 不然 不如 不禁 不时 不已 不止 不只 不光 不单 不免 不妨 不惜 不愧
     不料 不幸 不安 不良 不同 不仅仅 不得不 不得了 不得已 不由得 不锈钢 不动产 不列颠 不丹 不懈 不朽 不乏 不外乎
     没收 没落 没错 没准 没关系 差不多 对不起 了不起 说不定 怪不得 恨不得 巴不得 忍不住 禁不住 免不了 少不了
-    要不然 要不是 只不过
+    不停 不法 不失为 不菲 不俗 不经意 前不久 不同于 不羁 要不然 要不是 只不过
 """)
 
 # Rare and long entries are most of jieba's dictionary. Without them it loads in a fraction of the time and

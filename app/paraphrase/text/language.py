@@ -9,6 +9,7 @@ _LATIN_WORD = regex.compile(r"\p{Latin}+")
 _CYRILLIC_WORD = regex.compile(r"\p{Cyrillic}+")
 _HAN = regex.compile(r"\p{Han}")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
+_ONLY_CHINESE = regex.compile(r"[么吗呢这们啊哪你很]|是(?![非正])")
 _HANGUL = regex.compile(r"\p{Hangul}")
 # A Greek letter on its own is a symbol, as in "α = 5".
 _OTHER_WORD = regex.compile(
@@ -33,7 +34,8 @@ def detect_language(text: str, default: Language = "en") -> Language | None:
     if other_words := _OTHER_WORD.findall(text):
         kana = len(_KANA.findall(text))
         other = 0.3 * (sum(map(len, other_words)) + kana + len(_HANGUL.findall(text)))
-        if kana > 1 and kana >= _JAPANESE_KANA_SHARE * (kana + han):
+        is_chinese = 8 * len(_ONLY_CHINESE.findall(text)) >= kana
+        if kana > 1 and kana >= _JAPANESE_KANA_SHARE * (kana + han) and not is_chinese:
             other, han = other + han, 0
     weights: dict[Language | None, float] = {
         "zh": han,
