@@ -6,7 +6,8 @@ from paraphrase.options import Language
 from paraphrase.text import simplified
 from paraphrase.text.offsets import NormalText
 
-_BROKEN_WORD = regex.compile(r"(?<=\p{L}-)\n(?=\p{L})")
+_BROKEN_WORD = regex.compile(r"(?<=\w-)\n(?=\w)")
+_BROKEN_FIGURE = regex.compile(r"(?<=\d\.?)\n(?=\.?\d)")  # Chinese is wrapped anywhere
 _LINE_BREAK = regex.compile(r"\n+")
 _TYPED_QUOTE = regex.compile(r"``|''")
 _SPACE_BY_QUOTE = regex.compile(r' (?:(?=")|(?<=" ))')
@@ -41,6 +42,8 @@ def _tighten_quotes(line: NormalText) -> NormalText:
 
 def canonical_line(line: NormalText, language: Language) -> NormalText:
     if "\n" in line.text:
+        if language == "zh":
+            line = line.rewrite(_BROKEN_FIGURE, "")
         line = line.rewrite(_BROKEN_WORD, "").rewrite(_LINE_BREAK, " ")
     if "``" in line.text or "''" in line.text:
         line = line.rewrite(_TYPED_QUOTE, '"')

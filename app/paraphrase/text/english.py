@@ -23,7 +23,7 @@ FUNCTION_WORDS = word_set("""
 # A full stop after one of these does not end a sentence.
 TITLES = word_set("""
     mr mrs ms dr prof st mt ft sen rep gov gen col lt sgt capt cmdr maj adm rev hon pres supt messrs
-    vs v cf e.g i.e approx dept
+    vs v cf e.g i.e approx dept p.s
 """)
 
 # A full stop after one of these ends a sentence only before a word that often opens one.

@@ -11,8 +11,8 @@ from paraphrase.text.wordlist import word_set
 
 # Common words that are neither English nor Russian, and seldom part of a name.
 _TELLTALES = {
-    "French": """le les des une est et du dans pour pas que qui sur avec je il elle nous vous ils ce cette sont
-        très être été mais où ça c'est j'ai n'est suis au aux ne mon ses comment pourquoi à la de un en""",
+    "French": """le les des une est et du dans pour pas que qui sur avec je il elle nous vous ils ce cette
+        sont très être été mais où ça c'est j'ai n'est suis au aux ne mon ses comment pourquoi à la de un en""",
     "German": """der das und ist nicht ein eine einen einem ich sie wir mit auf für von zu dem den sich auch
         wird sind wie nach bei aus im zum zur über haben habe heute kann mein meine sehr wurde es die""",
     "Spanish": """el los las una es y que por para con del está están pero muy más como cómo qué se su sus yo

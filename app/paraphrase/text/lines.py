@@ -13,10 +13,12 @@ _FINISHED = regex.compile(r"""(?r)[.?!。:]["')\]]*$""")
 _HAN = regex.compile(r"\p{Han}")
 _FIRST_WORD = regex.compile(r"[^\s\p{Han}]*")
 _PUNCTUATION = regex.compile(r"[,.?!;。、]")
+_LEFT_HANGING = regex.compile(r"(?r)(?:[,、]|\b(?:the|an?|of|and|or|и|в|на))$")
 
 _NARROWEST_WRAP = 20
 _WIDEST_WRAP = 200
-_FULL_SHARE = 0.8
+_FULL_SHARE = 0.85
+_WRAPPED_SHARE = 0.3
 
 
 def _width(line: str) -> int:
@@ -25,7 +27,14 @@ def _width(line: str) -> int:
 
 def _fills(line: str, following: str, width: int) -> bool:
     """Whether the next word would hardly have fitted on this line."""
-    return _width(line) + 1 + len(_FIRST_WORD.match(following)[0]) >= _FULL_SHARE * width
+    next_word = _FIRST_WORD.match(following)[0]
+    # Chinese is wrapped by characters as often as by columns, and then a line with digits looks short.
+    room = 2 * len(line) if _HAN.search(line) else len(line)
+    return bool(room + 1 + len(next_word) >= _FULL_SHARE * width)
+
+
+def _looks_wrapped(line: str, following: str) -> bool:
+    return following[0].islower() or bool(_HAN.search(line) and _PUNCTUATION.search(line + following))
 
 
 def _wrap_width(lines: list[str]) -> int | None:
@@ -35,22 +44,18 @@ def _wrap_width(lines: list[str]) -> int | None:
     if not _NARROWEST_WRAP <= width <= _WIDEST_WRAP:
         return None
     unfinished = [(line, following) for line, following in pairwise(lines) if not _FINISHED.search(line)]
-    wrapped = sum(
-        _fills(line, following, width)
-        and bool(following[0].islower() or (_HAN.search(line) and _PUNCTUATION.search(line + following)))
-        for line, following in unfinished
-    )
-    return width if wrapped >= max(1, 0.3 * len(unfinished)) else None
+    wrapped = sum(_fills(*pair, width) and _looks_wrapped(*pair) for pair in unfinished)
+    return width if wrapped >= max(1, _WRAPPED_SHARE * len(unfinished)) else None
 
 
 def _continues(line: str, following: str, width: int | None) -> bool:
-    if _BULLET.match(following) and not (
-        width and following[0] in "-–—" and not _BULLET.match(line) and not _FINISHED.search(line)
-    ):
-        return False
-    if line.endswith((",", "、")) or following[0] in ",.;)。、":
+    is_full = width is not None and _fills(line, following, width)
+    is_finished = _FINISHED.search(line)
+    if _BULLET.match(following):  # or a dash or a figure that wrapping has put first
+        return is_full and not is_finished and not _BULLET.match(line) and following[0] in "-–—0123456789"
+    if is_full or following[0] in ",.;)。、" or _LEFT_HANGING.search(line):
         return True
-    return _fills(line, following, width) if width else False
+    return not is_finished and following[0].islower() and not line.islower() and "." in following
 
 
 def split_blocks(text: str) -> Iterator[tuple[int, int]]:

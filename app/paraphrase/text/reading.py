@@ -70,7 +70,7 @@ def read_article(text: str, *, language: LanguageOption = "auto", field: str = "
     for start, end in split_passages(normal.text):
         piece = normal.cut(start, end)
         if _READABLE.search(piece.text):
-            own = _passage_language(piece.text, main) if language == "auto" else main
+            own = (detect_language(piece.text, main) or main) if language == "auto" else main
             passages.append(_passage(text, piece, own))
     return Article(text, main, passages)
 
@@ -98,7 +98,7 @@ def _read(text: str, language: LanguageOption, field: str) -> tuple[NormalText, 
     if not _READABLE.search(normal.text):
         raise InputError(
             "blank_text",
-            f"{field} has nothing to read, only spaces, invisible characters or punctuation. Send some words.",
+            f"{field} has nothing to read, only spaces, invisible marks or punctuation. Send some words.",
         )
     detected = detect_language(normal.text)
     if detected is None:
@@ -107,10 +107,6 @@ def _read(text: str, language: LanguageOption, field: str) -> tuple[NormalText, 
             f"{field} is mainly in a script that is not supported. Send English, Chinese or Russian.",
         )
     return normal, detected if language == "auto" else language
-
-
-def _passage_language(text: str, main: Language) -> Language:
-    return detect_language(text, main) or main
 
 
 def _passage(sent: str, piece: NormalText, language: Language) -> Passage:

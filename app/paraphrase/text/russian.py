@@ -24,9 +24,12 @@ FUNCTION_WORDS = word_set("""
 
 # A full stop after one of these does not end a sentence.
 TITLES = word_set("""
-    ул пер просп пл им проф акад доц тов св ст см ср напр пос дер оз гор ген англ лат нем франц
+    ул пер просп пл проф акад доц тов св ср напр пос дер оз ген англ лат франц
     т.е т.к т.н и.о
 """)
 
 # A full stop after one of these ends a sentence only before a word that often opens one.
-ABBREVIATIONS = word_set("г гг вв обл р-н стр рис кв корп тел")
+ABBREVIATIONS = word_set("г гг вв обл им нем см ст")
+
+# A full stop after one of these ends a sentence unless a figure follows.
+BEFORE_FIGURES = word_set("стр рис кв корп тел табл ок")

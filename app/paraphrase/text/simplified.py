@@ -16,8 +16,9 @@ _LEFTOVERS = dict(
     zip("著乾瞭藉覆妳牠麽祇甦暱彷揹俱馀锺谘钜", "着干了借复你它么只苏昵仿背具余钟咨巨", strict=True)
 )
 _KEPT_WORDS = """
-著名 著作 著称 著述 著有 著书 著者 显著 卓著 昭著 名著 原著 巨著 专著 编著 论著 土著 合著 所著 乾隆 乾坤 瞭望
-狼藉 慰藉 覆盖 颠覆 覆灭 覆没 覆辙 倾覆 翻天覆地 天翻地覆 神祇 彷徨 俱乐部 俱全 俱进 俱到 俱佳 俱来 俱增 俱伤 俱下 俱损 俱荣
+著名 著作 著称 著述 著有 著书 著者 显著 卓著 昭著 名著 原著 巨著 专著 编著 论著 土著 合著 所著 乾隆 乾坤
+瞭望 狼藉 慰藉 覆盖 颠覆 覆灭 覆没 覆辙 倾覆 翻天覆地 天翻地覆 神祇 彷徨 俱乐部 俱全 俱进 俱到 俱佳 俱来
+俱增 俱伤 俱下 俱损 俱荣
 """
 _RESTORED = {word.translate(str.maketrans(_LEFTOVERS)): word for word in _KEPT_WORDS.split()}
 # Words that the two scripts spell with different characters, each in use in both.

@@ -1,19 +1,24 @@
 """An article as passages: its sentences, with the over-long ones divided."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate
 
 import regex
 
 from paraphrase.text import english, russian
+from paraphrase.text.dividing import MAX_SIZE, divide
 from paraphrase.text.lines import split_blocks
 
+# Comparing articles costs the product of their passage counts, so a flood of tiny lines is joined up.
+MAX_PASSAGES = 6000
+
 _STOP = regex.compile(r"""[.?!。]++["')\]》】]*+""")
-_WORD_BEFORE = regex.compile(r"(?r)[\p{L}\d]+(?:\.\p{L}{1,2})*\Z")
-_WORD_AFTER = regex.compile(r"""\s+(?:[-–—] ?)?["'(\[]*(\w+|\S)(\.?)""")
+_WORD_BEFORE = regex.compile(r"(?r)[\p{L}\d]+(?:['-]\p{L}+|\.\p{L}{1,2})*\Z")
+_WORD_AFTER = regex.compile(r"""\s+(?:[-–—]\s?)?["'(\[]*(\w+|\S)(\.?)""")
 _HAN = regex.compile(r"\p{Han}")
+_CHINESE_STOP = regex.compile(r"。|(?<=\p{Han}\p{P}?\s?)|[?!]++\p{P}?\p{Han}")
 _INITIALS = regex.compile(r"\p{L}(?:\.\p{L})*")
+_PLAIN_WORD = regex.compile(r"(?!approx|просп|франц)\p{Ll}{5,}")  # too long to be an abbreviation
+_ITEM_NUMBER = regex.compile(r"\s*\d{1,2}")
 _CONTEXT = 24  # characters that the rules look at on each side of a stop
 
 _TITLES = english.TITLES | russian.TITLES
@@ -21,29 +26,32 @@ _ABBREVIATIONS = english.ABBREVIATIONS | russian.ABBREVIATIONS
 _OPENERS = english.FUNCTION_WORDS | russian.FUNCTION_WORDS | {"however", "meanwhile", "однако"}
 
 
-def _chinese_end(block: str, start: int, stop: regex.Match) -> int | None:
+def _chinese_end(block: str, stop: regex.Match, is_quoting: bool) -> int | None:
     """Chinese leaves no space after a stop, so a quote there may as well open the next sentence."""
-    if stop[0][0] == "." and (len(stop[0]) > 1 or not _HAN.match(block, max(0, stop.start() - 1))):
+    following = block[stop.end() : stop.end() + 2].strip()[:1]
+    if following in (",", "、") or (stop[0][0] != "。" and stop[0][-1] in "》】)"):
         return None
-    if stop[0][0] == "." and block[stop.end() : stop.end() + 1].isascii():
-        return None
-    quote = block.find('"', stop.start(), stop.end())
-    if quote >= 0 and block.count('"', 0, quote) % 2 == 0 and stop.end() < len(block):
-        return quote
+    if stop[0][0] == ".":
+        is_between_han = stop.start() and _HAN.match(block, stop.start() - 1) and _HAN.match(following)
+        return stop.end() if stop[0] == "." and is_between_han else None
+    if '"' in stop[0] and not is_quoting and following:
+        return block.index('"', stop.start())
     return int(stop.end())
 
 
 def _ends_sentence(block: str, start: int, stop: regex.Match, has_capitals: bool) -> bool:
     after = _WORD_AFTER.match(block, stop.end(), stop.end() + _CONTEXT)
-    if not after or after[1] in ",;:)" or (has_capitals and after[1].islower()):
+    if not after or after[1] in ",;:).":
         return False
     before = _WORD_BEFORE.search(block, max(start, stop.start() - _CONTEXT), stop.start())
+    if has_capitals and after[1].islower():
+        return stop[0] in (".", "?") and bool(before and _PLAIN_WORD.fullmatch(before[0]))
     if stop[0] != "." or not before:
         return True
     word = before[0].lower()
-    if word in _TITLES or (word.isdecimal() and len(word) < 3 and before.start() == start):
+    if word in _TITLES or _ITEM_NUMBER.fullmatch(block, start, stop.start()):
         return False
-    if word == "no":
+    if word == "no" or word in russian.BEFORE_FIGURES:
         return not after[1].isdecimal()
     if word in _ABBREVIATIONS or _INITIALS.fullmatch(word):
         is_initial = len(after[1]) == 1 and after[2]
@@ -53,10 +61,12 @@ def _ends_sentence(block: str, start: int, stop: regex.Match, has_capitals: bool
 
 def _sentences(block: str) -> Iterator[tuple[int, int]]:
     has_capitals = not block.islower()
-    start = 0
+    start = counted = n_quotes = 0
     for stop in _STOP.finditer(block):
-        if stop[0][0] == "。" or _HAN.search(block, max(0, stop.start() - 2), stop.end() + 1):
-            end = _chinese_end(block, start, stop)
+        n_quotes += block.count('"', counted, stop.start())
+        counted = stop.start()
+        if _CHINESE_STOP.match(block, stop.start()):
+            end = _chinese_end(block, stop, is_quoting=n_quotes % 2 == 1)
         else:
             end = stop.end() if _ends_sentence(block, start, stop, has_capitals) else None
         if end is not None:
@@ -65,56 +75,30 @@ def _sentences(block: str) -> Iterator[tuple[int, int]]:
     yield start, len(block)
 
 
-# Sizes are rough counts of word pieces, erring high: a Han character or a symbol is one, and so are a
-# few letters or digits.
-_MAX_SIZE = 120
-_UNIT = regex.compile(r"(?:[A-Za-z]{1,4}|[а-яА-Я]{1,4}|\d{1,2}|\X)\s*")
-_MAX_WORDS = 60
-
-
-def _cut_quality(text: str, position: int) -> int:
-    mark = text[max(0, position - 2) : position].rstrip()[-1:]
-    is_gap = text[position - 1].isspace() or bool(_HAN.match(text, position))
-    if not is_gap:
-        return 0
-    return 3 if mark in ";:.?!" else 2 if mark in ",、—–" else 1
-
-
-def _divide(text: str) -> Iterator[tuple[int, int]]:
-    """Cut into parts of like size: at a clause mark, else between words, else anywhere."""
-    if len(text) <= _MAX_SIZE:
-        yield 0, len(text)
-        return
-    units = _UNIT.findall(text)
-    offsets = [0, *accumulate(map(len, units))]
-    word_cost = _MAX_SIZE / _MAX_WORDS
-    sizes = [0.0, *accumulate(max(1.0, len(unit.strip()) * (not unit[0].isalnum())) for unit in units)]
-    words = [0.0, *accumulate(word_cost * unit[-1].isspace() for unit in units)]
-    first = 0
-    while True:
-        last = min(bisect_right(scale, scale[first] + _MAX_SIZE) - 1 for scale in (sizes, words))
-        if last == len(units):
-            break
-        aim = min(last, (first + len(units)) // 2)
-        choices = range(first + 1 + (last - first) // 3, max(first + 1, min(last, len(units) - 8)) + 1)
-        cut = max(
-            choices, key=lambda unit: (_cut_quality(text, offsets[unit]), -abs(unit - aim)), default=first + 1
-        )
-        yield offsets[first], offsets[cut]
-        first = cut
-    yield offsets[first], len(text)
-
-
 def _trim(text: str, start: int, end: int) -> tuple[int, int]:
     piece = text[start:end]
     start += len(piece) - len(piece.lstrip())
     return start, start + len(piece.strip())
 
 
-def split_passages(text: str) -> Iterator[tuple[int, int]]:
+def _join_short(spans: list[tuple[int, int]], length: int) -> list[tuple[int, int]]:
+    joined = spans[:1]
+    for start, end in spans[1:]:
+        if end - joined[-1][0] <= length:
+            joined[-1] = joined[-1][0], end
+        else:
+            joined.append((start, end))
+    return joined
+
+
+def split_passages(text: str) -> list[tuple[int, int]]:
     """Spans of normalised text, in order, that leave out nothing but spaces."""
+    spans = []
     for block_start, block_end in split_blocks(text):
         for start, end in _sentences(text[block_start:block_end]):
             start, end = _trim(text, block_start + start, block_start + end)
-            for part_start, part_end in _divide(text[start:end]):
-                yield _trim(text, start + part_start, start + part_end)
+            if start < end:
+                spans += [_trim(text, start + first, start + last) for first, last in divide(text[start:end])]
+    if len(spans) > MAX_PASSAGES:
+        return _join_short(spans, min(MAX_SIZE, 2 * len(text) // MAX_PASSAGES + 1))
+    return spans
