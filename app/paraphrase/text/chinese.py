@@ -31,9 +31,14 @@ _NOT_NEGATIONS = word_set("""
 # memory, and long compounds fall into parts that other sentences share.
 _MIN_COUNT = 4
 _MAX_LENGTH = 4
+_NAME_TAGS = (b"nr", b"ns", b"nt", b"nz")  # people, places, organisations, other proper nouns
+_SURNAMES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡杜叶程苏魏吕丁沈姚小老阿"
+)
 
 _loading = threading.Lock()
 _tokenizer: Any = None
+_names: set[str] = set()
 
 
 def is_negation(word: str) -> bool:
@@ -55,21 +60,33 @@ def _load() -> Any:
     tokenizer = jieba.Tokenizer()
     with tokenizer.get_dict_file() as entries:
         for entry in entries:
-            spelling, figure, _ = entry.split(b" ")
+            spelling, figure, tag = entry.split(b" ")
             count = int(figure)
             if count >= _MIN_COUNT and len(word := spelling.decode()) <= _MAX_LENGTH:
                 tokenizer.FREQ[word] = count
                 tokenizer.total += count
+                if tag.startswith(_NAME_TAGS):
+                    _names.add(word)
                 for end in range(1, len(word)):
                     tokenizer.FREQ.setdefault(word[:end], 0)
     tokenizer.initialized = True
     return tokenizer
 
 
-def segment(run: str) -> list[str]:
-    """The words of a run of Han characters."""
+def _loaded() -> Any:
     global _tokenizer
     with _loading:
         if _tokenizer is None:
             _tokenizer = _load()
-    return list(_tokenizer.cut(run))
+    return _tokenizer
+
+
+def segment(run: str) -> list[str]:
+    """The words of a run of Han characters."""
+    return list(_loaded().cut(run))
+
+
+def is_name(word: str) -> bool:
+    """A proper noun by jieba's dictionary, or a word unknown to it that opens with a surname."""
+    is_known = _loaded().FREQ.get(word)
+    return word in _names or (not is_known and len(word) in (2, 3) and word[0] in _SURNAMES)

@@ -15,9 +15,10 @@ _LETTERS_A_PIECE = 3.5
 _SHORTEST_PART = 8  # in units
 
 _LETTER = "[A-Za-zа-яА-Я]"
+_ATTACHED = r"[\p{M}\p{Emoji_Modifier}\U000e0020-\U000e007f]|\u200d\S"
 _UNIT = regex.compile(
     rf"""(?: (?<!{_LETTER})({_LETTER}{{1,20}}+)(?!{_LETTER})
-        | (\p{{Regional_Indicator}}{{2}} | \S(?:[\p{{M}}\p{{Emoji_Modifier}}\U000e0020-\U000e007f]|\u200d\S){{0,8}})
+        | (\p{{Regional_Indicator}}{{2}} | \S(?:{_ATTACHED}){{0,8}})
     )(\s*)""",
     regex.VERBOSE,
 )

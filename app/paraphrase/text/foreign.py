@@ -1,18 +1,20 @@
 """Languages that share a script with ours, and so are read but read badly."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import regex
 
 from paraphrase.results import Notice
-from paraphrase.text import english, russian
-from paraphrase.text.sentence import Sentence
+from paraphrase.text import english
+from paraphrase.text.sentence import Sentence, Word
 from paraphrase.text.wordlist import word_set
 
 # Common words that are neither English nor Russian, and seldom part of a name.
 _TELLTALES = {
     "French": """le les des une est et du dans pour pas que qui sur avec je il elle nous vous ils ce cette
-        sont très être été mais où ça c'est j'ai n'est suis au aux ne mon ses comment pourquoi à la de un en""",
+        sont très être été mais où ça c'est j'ai n'est suis au aux ne mon ses comment pourquoi à la
+        de un en""",
     "German": """der das und ist nicht ein eine einen einem ich sie wir mit auf für von zu dem den sich auch
         wird sind wie nach bei aus im zum zur über haben habe heute kann mein meine sehr wurde es die""",
     "Spanish": """el los las una es y que por para con del está están pero muy más como cómo qué se su sus yo
@@ -41,29 +43,37 @@ _LETTERS = regex.compile(
 )
 _NATIVE = (english.FUNCTION_WORDS | english.NEGATIONS) - {"a", "i", "in", "on", "no", "me", "do", "to", "as"}
 _NATIVE |= word_set("что это этот он она они был была было были из его ее который которые еще только если")
-_NATIVE |= russian.FUNCTION_WORDS & {"очень", "когда", "чтобы", "будет"}
+_NATIVE |= word_set("очень когда чтобы будет")
 _MIN_SIGNS = 2
 _MIN_SHARE = 0.12
 _SAMPLE = 40  # sentences, spread over an article
 
 
+def _signs(word: Word, sentence: Sentence) -> list[str]:
+    """The languages that a word points to. A telltale letter counts twice."""
+    is_latin = word.key < "\u0370" or "\u1e00" <= word.key < "\u1f00"
+    is_capital = sentence.text[word.start].isupper()
+    if (is_latin and sentence.language != "en") or (is_capital and word.start):
+        return []
+    names = _LANGUAGES_OF.get(word.key, [])
+    letter = None if word.key.isascii() or (is_latin and is_capital) else _LETTERS.search(word.key)
+    if not letter:
+        return names
+    return [*names, *[letter.lastgroup] * (1 if letter.lastgroup == "Japanese" else 2)]
+
+
 def _suspect(sentences: Sequence[Sentence]) -> str | None:
-    signs: dict[str, list[str]] = {}
+    signs: Counter[str] = Counter()
     n_words = n_native = 0
     for sentence in sentences:
-        for word in sentence.words:
+        for word in {word.key: word for word in sentence.words}.values():
             n_words += word.kind == "word"
             n_native += word.key in _NATIVE
-            names = _LANGUAGES_OF.get(word.key, ())
-            if not word.key.isascii() and (letter := _LETTERS.search(word.key)):
-                names = [*names, letter.lastgroup, letter.lastgroup]
-            if names and not (word.start and sentence.text[word.start].isupper()):
-                for name in names:
-                    signs.setdefault(name, []).append(word.key)
+            if word.key in _LANGUAGES_OF or not word.key.isascii():
+                signs.update(_signs(word, sentence))
     if not signs:
         return None
-    name = max(signs, key=lambda name: len(signs[name]))
-    count = len(signs[name])
+    ((name, count),) = signs.most_common(1)
     return name if count >= max(_MIN_SIGNS, _MIN_SHARE * n_words) and count > 2 * n_native else None
 
 

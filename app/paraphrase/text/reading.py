@@ -117,4 +117,5 @@ def _passage(sent: str, piece: NormalText, language: Language) -> Passage:
 
 
 def _span(sent: str, start: int, end: int) -> Span:
+    end += sent.startswith("\ufe0f", end)  # the selector that draws ❤ as an emoji
     return Span(start=start, end=end, text=sent[start:end])

@@ -1,0 +1,154 @@
+"""Swapped roles and directions: who did it to whom, from where to where."""
+
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from paraphrase.compare.differences import vocabulary
+from paraphrase.compare.differences.sides import Finding, Pairing, Side
+
+_MARK_REACH = 3  # words before a phrase in which its preposition may stand
+_MAX_GAP = 8  # words between two phrases that are roles of one predicate
+
+
+class Chunk(NamedTuple):
+    """Words that follow each other in both texts."""
+
+    a: range
+    b: range
+
+
+def _chunks(pairing: Pairing) -> list[Chunk]:
+    chunks: list[Chunk] = []
+    for i, j in pairing.links.items():
+        last = chunks[-1] if chunks else None
+        if (
+            last
+            and (last.a.stop, last.b.stop) == (i, j)
+            and pairing.a.key(i - 1) not in vocabulary.ROLE_MARKS
+            and pairing.a.key(i) not in vocabulary.ROLE_MARKS
+        ):
+            chunks[-1] = Chunk(range(last.a.start, i + 1), range(last.b.start, j + 1))
+        else:
+            chunks.append(Chunk(range(i, i + 1), range(j, j + 1)))
+    return chunks
+
+
+def _mark(side: Side, words: range) -> str | None:
+    for index in range(words.start - 1, max(-1, words.start - 1 - _MARK_REACH), -1):
+        if side.key(index) in vocabulary.ROLE_MARKS:
+            return vocabulary.ROLE_MARKS[side.key(index)]
+        if side.key(index) not in vocabulary.DETERMINERS:
+            break
+    return None
+
+
+def _trade_marks(pairing: Pairing, x: Chunk, y: Chunk) -> bool:
+    """From X to Y, against from Y to X."""
+    marks = _mark(pairing.a, x.a), _mark(pairing.a, y.a)
+    is_directed = set(marks) == {vocabulary.FROM, vocabulary.TO}
+    return is_directed and marks == (_mark(pairing.b, y.b), _mark(pairing.b, x.b))
+
+
+def _between(first: range, second: range) -> range:
+    return range(min(first.stop, second.stop), max(first.start, second.start))
+
+
+def _is_passive(side: Side, gap: range) -> bool:
+    return any(side.key(index) in vocabulary.PASSIVE_MARKS for index in gap)
+
+
+def _is_one_predicate(side: Side, gap: range) -> bool:
+    return (
+        0 < len(gap) <= _MAX_GAP
+        and side.clauses[gap.start - 1] == side.clauses[gap.stop]
+        and not any(side.words[index].stem in vocabulary.TWO_WAY for index in gap)
+    )
+
+
+def _share_a_pivot(pairing: Pairing, ours: range, theirs: range) -> bool:
+    """Whether the same predicate stands in both gaps, and nothing in them is found elsewhere."""
+    inside = [pairing.links[i] in theirs for i in ours if i in pairing.links]
+    inside += [pairing.back[j] in ours for j in theirs if j in pairing.back]
+    if inside:
+        return all(inside)
+    keys = {pairing.a.key(i) for i in ours} & {pairing.b.key(j) for j in theirs}
+    return bool(keys & vocabulary.ONE_WAY)
+
+
+def _changed_case(pairing: Pairing, chunk: Chunk) -> bool:
+    return any(pairing.a.key(i) != pairing.b.key(j) for i, j in zip(*chunk, strict=True))
+
+
+def _trade_places(pairing: Pairing, x: Chunk, y: Chunk, converses: list[tuple[int, int]]) -> bool:
+    a, b = pairing.a, pairing.b
+    ours, theirs = _between(x.a, y.a), _between(x.b, y.b)
+    if not (_is_one_predicate(a, ours) and _is_one_predicate(b, theirs)):
+        return False
+    is_crossed = y.b.start < x.b.start
+    for i, j in converses:
+        if is_crossed and i in ours and j in theirs:  # "A is above B" and "B is below A"
+            converses.remove((i, j))
+            a.settled.add(i)
+            b.settled.add(j)
+            return False
+    changes_voice = _is_passive(a, ours) != _is_passive(b, theirs)
+    if changes_voice:
+        return not is_crossed and _flips_voice(pairing, ours, theirs)
+    if not _share_a_pivot(pairing, ours, theirs):
+        return False
+    if pairing.is_translation:
+        return is_crossed and x.a[-1] in a.names and y.a[-1] in a.names
+    if a.sentence.language == "ru":
+        return _trade_russian_roles(pairing, x, y, is_crossed)
+    return is_crossed
+
+
+def _flips_voice(pairing: Pairing, ours: range, theirs: range) -> bool:
+    """ "A chased B" against "A was chased by B", but not "rose 5%" against "rose by 5%"."""
+    passive, gap = (pairing.a, ours) if _is_passive(pairing.a, ours) else (pairing.b, theirs)
+    has_auxiliary = any(passive.key(index) in vocabulary.AUXILIARIES for index in gap)
+    return (
+        has_auxiliary and passive.words[gap.stop].kind != "number" and _share_a_pivot(pairing, ours, theirs)
+    )
+
+
+def _trade_russian_roles(pairing: Pairing, x: Chunk, y: Chunk, is_crossed: bool) -> bool:
+    """Case endings carry the roles, so order alone decides only where the endings do not show them."""
+    ours, theirs = _between(x.a, y.a), _between(x.b, y.b)
+    if [pairing.a.key(i) for i in ours] != [pairing.b.key(j) for j in theirs]:
+        return False
+    changes = _changed_case(pairing, x) + _changed_case(pairing, y)
+    if changes or not is_crossed:
+        return changes == 2 or (changes == 1 and is_crossed)
+    is_marked = any(pairing.a.key(chunk.a[-1]).endswith(tuple("аяуюм")) for chunk in (x, y))
+    return not is_marked or any(pairing.a.key(i) in vocabulary.ONE_WAY for i in ours)
+
+
+def _swaps(pairing: Pairing, converses: list[tuple[int, int]]) -> Iterator[tuple[Chunk, Chunk]]:
+    chunks = _chunks(pairing)
+    singles = [Chunk(range(i, i + 1), range(j, j + 1)) for i, j in pairing.links.items()]
+    for x, y in combinations(chunks, 2):
+        if _trade_marks(pairing, x, y) or _trade_places(pairing, x, y, converses):
+            yield x, y
+    if pairing.a.sentence.language == pairing.b.sentence.language == "ru":
+        for (x, _), (_, y) in pairwise(pairwise(singles)):  # the endings changed, and the order did not
+            if (
+                x.b.start < y.b.start
+                and x.a.start in pairing.a.names
+                and y.a.start in pairing.a.names
+                and _trade_places(pairing, x, y, converses)
+            ):
+                yield x, y
+
+
+def find_swaps(pairing: Pairing, opposites: list[tuple[int, int]]) -> list[Finding]:
+    """Each finding runs from one swapped phrase to the other. Antonyms that undo a swap leave the list."""
+    findings: list[Finding] = []
+    taken: set[int] = set()
+    for x, y in _swaps(pairing, opposites):
+        ours = range(x.a.start, y.a.stop)
+        if taken.isdisjoint(ours):
+            taken.update(ours)
+            findings.append(Finding("order", ours, range(min(x.b.start, y.b.start), max(x.b.stop, y.b.stop))))
+    return findings
