@@ -13,6 +13,7 @@ _FINISHED = regex.compile(r"""(?r)[.?!。:]["')\]]*$""")
 _HAN = regex.compile(r"\p{Han}")
 _FIRST_WORD = regex.compile(r"[^\s\p{Han}]*")
 _PUNCTUATION = regex.compile(r"[,.?!;。、]")
+_INNER_STOP = regex.compile(r"[\p{Ll}\d]{3}[.?!] \p{Lu}")
 _LEFT_HANGING = regex.compile(r"(?r)(?:[,、]|\b(?:the|an?|of|and|or|и|в|на))$")
 
 _NARROWEST_WRAP = 20
@@ -34,7 +35,9 @@ def _fills(line: str, following: str, width: int) -> bool:
 
 
 def _looks_wrapped(line: str, following: str) -> bool:
-    return following[0].islower() or bool(_HAN.search(line) and _PUNCTUATION.search(line + following))
+    if _HAN.search(line):
+        return bool(_PUNCTUATION.search(line + following))
+    return following[0].islower() or bool(_INNER_STOP.search(f"{line} {following}"))
 
 
 def _wrap_width(lines: list[str]) -> int | None:
