@@ -1,12 +1,13 @@
 """The `articles` section of a recipe. The defaults are those of the released bundle."""
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
+
+from paraphrase_training.fitting import Schedule, Section
+from paraphrase_training.networks.classifier import ClassifierShape
 
 
-class ArticleRecipe(BaseModel):
+class ArticleRecipe(Section):
     """Corpora are folders under the data folder. Any list may be empty, and any count zero."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     # Article pairs.
     reuse: tuple[str, ...] = ("en/meter",)  # label 1: derived; 0: the same event, written independently
@@ -26,20 +27,27 @@ class ArticleRecipe(BaseModel):
     validation_share: float = Field(default=0.15, gt=0, lt=0.5)
     test_share: float = Field(default=0.25, ge=0, lt=0.5)
     split_seed: int = 0
-    cnpa_pairs: int = Field(default=2400, ge=0)
+    cnpa_pairs: int = Field(default=2000, ge=0)
     edited_pairs: int = Field(default=900, ge=0)
     planted_pairs: int = Field(default=600, ge=0)
+    parted_pairs: int = Field(default=500, ge=0)
     unrelated_pairs: int = Field(default=400, ge=0)
     short_pairs: int = Field(default=900, ge=0)
     long_pairs: int = Field(default=48, ge=0)
 
-    # The paper's network, and its ablations.
-    similarity: bool = True
-    context: bool = True
-    numbers: bool = True
-    paper_epochs: int = Field(default=8, ge=1)
+    # The paper's network. Its `other_features` are the three number flags.
+    shape: ClassifierShape = ClassifierShape(
+        phrase_similarity=False, similarity_widths=(8, 32, 8), hidden_widths=(64, 32), dropout=0.2
+    )
+    schedule: Schedule = Schedule(epochs=8, batch_size=64, learning_rate=2e-3, weight_decay=0.05)
 
-    # The small networks that read features.
-    width: int = Field(default=24, ge=1)
+    # The small networks that read features: links, checks and `hybrid`.
+    width: int = Field(default=32, ge=1)
     members: int = Field(default=5, ge=1)
-    steps: int = Field(default=600, ge=1)
+    link_schedule: Schedule = Schedule(epochs=8, batch_size=512, learning_rate=5e-3, weight_decay=0.05)
+    feature_schedule: Schedule = Schedule(epochs=25, batch_size=128, learning_rate=4e-3, weight_decay=0.3)
+
+    def pair_settings(self) -> str:
+        """The values that decide which pairs there are."""
+        networks = {"shape", "schedule", "width", "members", "link_schedule", "feature_schedule"}
+        return self.model_dump_json(exclude=networks)

@@ -1,0 +1,5 @@
+"""Comparing two articles."""
+
+from paraphrase.compare.articles.comparing import compare_articles
+
+__all__ = ["compare_articles"]

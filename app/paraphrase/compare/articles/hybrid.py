@@ -1,0 +1,26 @@
+"""The `hybrid` article model: a small network over the features of the whole pair."""
+
+import numpy as np
+
+from paraphrase.compare.articles.checks import Plan, meaning_features
+from paraphrase.compare.articles.features import Features, alignment_features, fact_features, wording_features
+from paraphrase.compare.articles.links import Linking
+from paraphrase.inference.encodings import Encodings
+from paraphrase.timing import stage
+
+HYBRID_GRAPH = "article_hybrid"
+
+
+def grade_by_hybrid(encodings: Encodings, linking: Linking, plan: Plan) -> np.ndarray:
+    meaning = meaning_features(encodings, plan)
+    with stage("articles"):
+        neutral = alignment_features(linking) | fact_features(linking.a, linking.b) | meaning
+        is_mixed = linking.a.language != linking.b.language
+        features = hybrid_features(wording_features(linking), neutral, is_mixed=is_mixed)
+        return encodings.models.graph(HYBRID_GRAPH).run({"features": features[None]})[0][0]
+
+
+def hybrid_features(wording: Features, neutral: Features, *, is_mixed: bool) -> np.ndarray:
+    """Across languages the wording is hidden, and the network reads the neutral features alone."""
+    shown = [0.0] * len(wording) if is_mixed else wording.values()
+    return np.array([is_mixed, *shown, *neutral.values()], np.float32)

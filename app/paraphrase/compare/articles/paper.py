@@ -1,0 +1,65 @@
+"""The `wurae` article model: the paper's classifier over sentence vectors and three number flags."""
+
+import numpy as np
+
+from paraphrase.compare.articles.links import Linking
+from paraphrase.compare.articles.profile import Profile
+from paraphrase.inference.batching import pad
+from paraphrase.inference.encodings import Encodings
+from paraphrase.inference.runtime import Feeds
+from paraphrase.inference.word_vectors import unit
+from paraphrase.timing import stage
+
+PAPER_GRAPH = "article"
+# A longer article is pooled into this many runs of sentences.
+MAX_UNITS = 55
+_CHUNK = 256
+
+
+def grade_by_paper(encodings: Encodings, linking: Linking) -> np.ndarray:
+    feeds = paper_feeds(
+        linking, sentence_vectors(encodings, linking.a), sentence_vectors(encodings, linking.b)
+    )
+    with stage("articles"):
+        return encodings.models.graph(PAPER_GRAPH).run(pad([feeds]))[0][0]
+
+
+def sentence_vectors(encodings: Encodings, profile: Profile) -> np.ndarray:
+    """In chunks, between which an abandoned request can be dropped."""
+    chunks = (profile.sentences[start : start + _CHUNK] for start in range(0, len(profile), _CHUNK))
+    return np.array([phrases.root for chunk in chunks for phrases in encodings.phrases(chunk)])
+
+
+def paper_feeds(linking: Linking, vectors_a: np.ndarray, vectors_b: np.ndarray) -> Feeds:
+    """Beside the paper's cosines, the matrix has two channels of cues: shared terms, and links."""
+    feeds = {"features": _number_flags(linking.a, linking.b)}
+    runs, sketches = [], []
+    sides = zip(
+        "ab", (linking.a, linking.b), (vectors_a, vectors_b), linking.best_probabilities(), strict=True
+    )
+    for name, profile, vectors, best in sides:
+        run_of = np.arange(len(profile)) * min(len(profile), MAX_UNITS) // len(profile)
+        starts = np.flatnonzero(np.diff(run_of, prepend=-1))
+        masses = np.add.reduceat(profile.masses, starts)
+        linked = np.add.reduceat(best * profile.masses, starts) / masses
+        feeds |= {
+            f"units_{name}": unit(np.add.reduceat(vectors, starts)),
+            f"length_{name}": np.array(len(starts), np.int64),
+            f"cues_{name}": np.column_stack([np.log1p(np.minimum(masses, 60)) / 2, linked]).astype(
+                np.float32
+            ),
+        }
+        runs.append(run_of)
+        sketches.append(unit(np.add.reduceat(profile.sketches, starts)))
+    terms = sketches[0] @ sketches[1].T
+    links = np.zeros_like(terms)
+    np.maximum.at(links, (runs[0][linking.found.rows], runs[1][linking.found.columns]), linking.probabilities)
+    return feeds | {"cells": np.stack([terms, links])}
+
+
+def _number_flags(a: Profile, b: Profile) -> np.ndarray:
+    """Socher's: the same numbers or none, one in common, and one set strictly inside the other."""
+    own, other = (
+        {number.value for each in profile.sentences for number in each.numbers} for profile in (a, b)
+    )
+    return np.array([own == other, bool(own & other), own < other or other < own], np.float32)
