@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from paraphrase.options import Language
 from paraphrase.text.sentence import Sentence
 
 
@@ -50,6 +51,9 @@ class Tree:
 class Parser(Protocol):
     @property
     def name(self) -> str: ...
+
+    def check_language(self, language: Language) -> None:
+        """Raise `InputError` for a language that this parser has no model of."""
 
     def parse(self, sentences: Sequence[Sentence]) -> list[Tree]:
         """One tree for each sentence, over exactly its `words`."""

@@ -1,0 +1,81 @@
+"""From pairs of texts as sent to their verdicts."""
+
+import hashlib
+from collections.abc import Sequence
+
+import numpy as np
+
+from paraphrase.cache import MemoryCache
+from paraphrase.cache.protocol import Cache
+from paraphrase.compare.differences import find_differences
+from paraphrase.compare.evidence import find_matches
+from paraphrase.compare.sentences import SentencePair, grade_pairs
+from paraphrase.compare.verdict import verdict_fields
+from paraphrase.errors import InputError
+from paraphrase.inference.encodings import Encodings
+from paraphrase.inference.models import MAX_SENTENCE_PIECES, Models
+from paraphrase.options import ModelName, Options
+from paraphrase.results import Evidence, Verdict
+from paraphrase.text.foreign import language_warnings
+from paraphrase.text.reading import Passage, read_sentence
+from paraphrase.timing import stage
+
+_REMEMBERED_GRADES_BYTES = 4 * 2**20
+
+
+class SentenceComparer:
+    def __init__(self, models: Models, cache: Cache) -> None:
+        self._models = models
+        self._cache = cache
+        # A repeated pair then costs no model and no trip to Redis.
+        self._grades = MemoryCache(_REMEMBERED_GRADES_BYTES)
+
+    def read(self, text: str, options: Options, field: str) -> Passage:
+        passage = read_sentence(text, language=options.language, field=field)
+        if self._models.is_too_long(passage.sentence):
+            raise InputError(
+                "text_too_long",
+                f"{field} is over the limit of {MAX_SENTENCE_PIECES} word pieces for a sentence. "
+                "Compare longer texts as articles (POST /paraphrase/article).",
+            )
+        self._models.parser.check_language(passage.sentence.language)
+        return passage
+
+    def compare(
+        self, pairs: Sequence[tuple[Passage, Passage]], model: ModelName, options: Options
+    ) -> list[Verdict]:
+        sentences = [(a.sentence, b.sentence) for a, b in pairs]
+        keys = [_key(pair, model) for pair in sentences]
+        known = dict(zip(keys, self._grades.get_many(keys), strict=True))
+        unknown = {key: pair for key, pair in zip(keys, sentences, strict=True) if known[key] is None}
+        needed = sentences if options.explain else unknown.values()
+        encodings = Encodings(self._models, self._cache, [each for pair in needed for each in pair], model)
+        graded = grade_pairs(encodings, list(unknown.values()), model)
+        fresh = {key: grades.tobytes() for key, grades in zip(unknown, graded, strict=True)}
+        self._grades.put_many(fresh)
+        verdicts = []
+        for key, (a, b) in zip(keys, pairs, strict=True):
+            warnings = language_warnings([a.sentence], "text_a") + language_warnings([b.sentence], "text_b")
+            languages = a.sentence.language, b.sentence.language
+            fields = verdict_fields(
+                np.frombuffer(known[key] or fresh[key]), languages, model, options, warnings
+            )
+            verdicts.append(
+                Verdict(**fields, evidence=_explain(encodings, a, b) if options.explain else None)
+            )
+        return verdicts
+
+
+def _explain(encodings: Encodings, a: Passage, b: Passage) -> Evidence:
+    phrases_a, phrases_b = encodings.phrases([a.sentence, b.sentence])
+    lexicon = encodings.models.lexicon
+    with stage("evidence"):
+        return Evidence(
+            matches=find_matches(a, b, phrases_a, phrases_b, lexicon),
+            differences=find_differences(a, b, phrases_a, phrases_b, lexicon),
+        )
+
+
+def _key(pair: SentencePair, model: ModelName) -> bytes:
+    described = "\n".join([model, *sorted(f"{each.language} {each.text}" for each in pair)])
+    return hashlib.blake2b(described.encode(), digest_size=16).digest()

@@ -1,0 +1,92 @@
+"""Grading sentence pairs."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from paraphrase.compare.cues import cell_cues, word_cues
+from paraphrase.compare.figures import have_conflict
+from paraphrase.compare.lexical import lexical_features
+from paraphrase.inference.batching import run_each
+from paraphrase.inference.context_encoder import States
+from paraphrase.inference.encodings import Encodings, Phrases
+from paraphrase.inference.models import Models
+from paraphrase.options import ModelName
+from paraphrase.text.sentence import Sentence
+from paraphrase.timing import stage
+
+SentencePair = tuple[Sentence, Sentence]
+Inputs = dict[str, np.ndarray]
+
+_IDENTICAL = (1.0, 0.0, 0.0)
+# Bounds the memory of a large batch, and lets its caller give up between parts.
+_PAIRS_AT_ONCE = 64
+
+
+def grade_pairs(encodings: Encodings, pairs: Sequence[SentencePair], model: ModelName) -> np.ndarray:
+    """[pairs, 3]: the probabilities of precise, near and non."""
+    grades = np.tile(np.array(_IDENTICAL), (len(pairs), 1))
+    differing = [row for row, (a, b) in enumerate(pairs) if a.text != b.text]
+    for first in range(0, len(differing), _PAIRS_AT_ONCE):
+        rows = differing[first : first + _PAIRS_AT_ONCE]
+        grades[rows] = _grade(encodings, [in_canonical_order(*pairs[row]) for row in rows], model)
+    return grades
+
+
+def in_canonical_order(a: Sentence, b: Sentence) -> SentencePair:
+    """One pass in a fixed order makes the answer the same both ways round."""
+    return (a, b) if (len(a.words), a.text) <= (len(b.words), b.text) else (b, a)
+
+
+def shared_inputs(models: Models, a: Sentence, b: Sentence) -> Inputs:
+    """What both classifiers read."""
+    vectors = models.word_vectors
+    rarity_a, rarity_b = vectors.weights(a), vectors.weights(b)
+    return {
+        "units_a": vectors.embed(a),
+        "units_b": vectors.embed(b),
+        "length_a": np.array(len(a.words), np.int64),
+        "length_b": np.array(len(b.words), np.int64),
+        "cues_a": word_cues(a, rarity_a),
+        "cues_b": word_cues(b, rarity_b),
+        "cells": cell_cues(a, b, models.lexicon),
+        "features": lexical_features(a, b, rarity_a, rarity_b),
+    }
+
+
+def phrase_inputs(a: Phrases, b: Phrases) -> Inputs:
+    """A sentence of one word stands as its own phrase."""
+    return {
+        "phrases_a": a.phrases if len(a.phrases) else a.words,
+        "phrases_b": b.phrases if len(b.phrases) else b.words,
+    }
+
+
+def state_inputs(a: States, b: States) -> Inputs:
+    return {"states_a": a.words, "states_b": b.words, "cosine": np.array([a.embedding @ b.embedding])}
+
+
+def _grade(encodings: Encodings, pairs: Sequence[SentencePair], model: ModelName) -> np.ndarray:
+    models = encodings.models
+    sentences = [sentence for pair in pairs for sentence in pair]
+    lengths = [len(b.words) for _, b in pairs]
+    phrases = encodings.phrases(sentences)
+    with stage("features"):
+        examples = [
+            shared_inputs(models, *pair) | phrase_inputs(a, b)
+            for pair, a, b in zip(pairs, phrases[::2], phrases[1::2], strict=True)
+        ]
+    with stage("classifier"):
+        outputs = run_each(models.graph("sentence"), models.runtime, examples, lengths)
+    if model == "hybrid":
+        states = encodings.states(sentences)
+        for example, (wurae_grades,), a, b in zip(examples, outputs, states[::2], states[1::2], strict=True):
+            example |= state_inputs(a, b) | {"wurae_grades": wurae_grades}
+        with stage("head"):
+            outputs = run_each(models.graph("sentence_hybrid"), models.runtime, examples, lengths)
+    grades = np.array([output[0] for output in outputs], np.float64)
+    for row, (left, right) in enumerate(pairs):
+        # News calls an updated count a paraphrase, so the model decides between near and non.
+        if have_conflict((each.value for each in left.numbers), (each.value for each in right.numbers)):
+            grades[row] = 0, grades[row, 0] + grades[row, 1], grades[row, 2]
+    return grades

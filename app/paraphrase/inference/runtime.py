@@ -1,0 +1,105 @@
+"""ONNX Runtime, on the CPU or on CUDA."""
+
+import contextlib
+import ctypes
+import io
+import os
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from paraphrase.errors import SetupError
+
+# Read once, at import: the Python switch comes after the first event.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
+
+Device = Literal["cpu", "cuda"]
+Feeds = Mapping[str, np.ndarray]
+
+_CUDA = "CUDAExecutionProvider"
+# TF32 would move probabilities away from the CPU's; an exhaustive search would rerun for every new shape.
+_CUDA_OPTIONS = {"use_tf32": "0", "cudnn_conv_algo_search": "HEURISTIC"}
+_ONLY_FATAL_MESSAGES = 4
+
+
+@dataclass(frozen=True)
+class Runtime:
+    device: Device = "cpu"
+    # CUDA's way of working: float graphs, padded batches and bound buffers. The CPU can work so too, slower.
+    batched: bool = False
+
+
+class Graph:
+    """One ONNX graph. Each run takes one thread; callers bring the parallelism."""
+
+    def __init__(self, path: Path, runtime: Runtime) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.inter_op_num_threads = 1
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.log_severity_level = _ONLY_FATAL_MESSAGES
+        # Shapes change with every text, and an arena would keep the largest request's memory for good.
+        options.enable_mem_pattern = False
+        options.enable_cpu_mem_arena = False
+        providers = [(_CUDA, _CUDA_OPTIONS)] if runtime.device == "cuda" else []
+        try:
+            self._session = onnxruntime.InferenceSession(
+                path, options, providers=[*providers, "CPUExecutionProvider"], enable_fallback=False
+            )
+        except Exception as error:  # ONNX Runtime's errors share no base class
+            raise SetupError(f"{path} does not load on {runtime.device}: {one_line(error)}") from error
+        if runtime.device == "cuda" and self._session.get_providers()[0] != _CUDA:
+            raise SetupError("ONNX Runtime could not load CUDA 13 and cuDNN 9")
+        self._runtime = runtime
+        self._inputs = [node.name for node in self._session.get_inputs()]
+        self._outputs = [node.name for node in self._session.get_outputs()]
+
+    def run(self, feeds: Feeds) -> list[np.ndarray]:
+        """Feeds that the graph does not take are ignored: a recipe may leave branches out."""
+        if not self._runtime.batched:
+            return self._session.run(self._outputs, {name: feeds[name] for name in self._inputs})
+        binding = self._session.io_binding()
+        buffers = {
+            name: onnxruntime.OrtValue.ortvalue_from_numpy(
+                np.ascontiguousarray(feeds[name]), self._runtime.device
+            )
+            for name in self._inputs
+        }
+        for name, buffer in buffers.items():
+            binding.bind_ortvalue_input(name, buffer)
+        for name in self._outputs:
+            binding.bind_output(name, self._runtime.device)
+        self._session.run_with_iobinding(binding)
+        return binding.copy_outputs_to_cpu()
+
+
+def cuda_runtime() -> Runtime:
+    """Load NVIDIA's libraries. Only a real inference shows that they work."""
+    if _CUDA not in onnxruntime.get_available_providers():
+        raise SetupError("this build of ONNX Runtime has no CUDA provider")
+    _require_driver()
+    onnxruntime.set_default_logger_severity(_ONLY_FATAL_MESSAGES)
+    # It reports missing libraries on standard output, which belongs to the caller.
+    with contextlib.redirect_stdout(io.StringIO()):
+        onnxruntime.preload_dlls()
+    return Runtime("cuda", batched=True)
+
+
+def _require_driver() -> None:
+    """Asking ONNX Runtime instead would map hundreds of megabytes of kernels on machines with no GPU."""
+    try:
+        driver = ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
+    except OSError as error:
+        raise SetupError("no NVIDIA driver was found") from error
+    if driver.cuInit(0) != 0:
+        raise SetupError("the NVIDIA driver found no usable GPU")
+
+
+def one_line(error: Exception) -> str:
+    return " ".join(str(error).split())[:300]

@@ -1,0 +1,97 @@
+"""The sentence pairs that a classifier learns from, as its recipe mixes them."""
+
+import json
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from itertools import permutations
+
+from paraphrase_training.corpora.news import language_of
+from paraphrase_training.corpora.pair import Pair
+from paraphrase_training.corpora.sentence_pairs import all_held_out_texts, training_pairs
+from paraphrase_training.recipe import Mix
+from paraphrase_training.run import Run
+from paraphrase_training.splitting import fold, pair_key, split_pairs
+
+_LEFT_OUT_PAIRS = 1500
+_CROSS_LANGUAGE_SHARE = 0.15
+
+
+@dataclass(frozen=True)
+class MixedPairs:
+    training: list[Pair]
+    validation: list[Pair]
+    left_out: list[Pair]
+
+
+def mix_pairs(run: Run, mix: Mix) -> MixedPairs:
+    seed, share = run.recipe.seed, run.recipe.validation_share
+    tested = {pair_key(*texts) for texts in all_held_out_texts(run.data)}
+    # Splitting every mix's corpora together keeps each model's validation pairs out of the other's training.
+    everything = [pair for corpus in run.recipe.pair_corpora() for pair in training_pairs(run.data, corpus)]
+    sides = split_pairs(_untested(everything, tested), share, seed)
+    seen_later = {fold(text) for pair in sides[1] for text in (pair.text_a, pair.text_b)}
+    generated = _untested(_generated(run), tested) if mix.generated else []
+    generated = [pair for pair in generated if seen_later.isdisjoint(map(fold, (pair.text_a, pair.text_b)))]
+    mixed = []
+    for pairs, made, part in zip(sides, split_pairs(generated, share, seed), (1 - share, share), strict=True):
+        rng = random.Random(seed)
+        chosen = []
+        for corpus, amount in mix.corpora.items():
+            limit = None if amount.limit is None else round(amount.limit * part)
+            chosen += _sample([pair for pair in pairs if pair.source == corpus], limit, seed)
+        extra = _translated(chosen, round(mix.translated * part), rng)
+        extra += _unrelated(chosen, round(mix.unrelated * part), rng)
+        mixed.append(chosen + extra + _sample(made, round(mix.generated * part), seed))
+    left_out = [_sample(training_pairs(run.data, corpus), _LEFT_OUT_PAIRS, seed) for corpus in mix.left_out]
+    return MixedPairs(mixed[0], mixed[1], [pair for pairs in left_out for pair in pairs])
+
+
+def _untested(pairs: Sequence[Pair], tested: set[frozenset[str]]) -> list[Pair]:
+    return [pair for pair in pairs if pair_key(pair.text_a, pair.text_b) not in tested]
+
+
+def _sample(pairs: list[Pair], limit: int | None, seed: int) -> list[Pair]:
+    """A larger limit keeps all that a smaller one chose, and with it their cached encodings."""
+    return random.Random(seed).sample(pairs, len(pairs))[:limit]
+
+
+def _generated(run: Run) -> list[Pair]:
+    from paraphrase_training.generation import generate_pairs
+
+    recipe = run.recipe.generation
+    path = run.scratch("generated", recipe, suffix=".json")
+    if not path.exists():
+        pairs = generate_pairs(run.data, recipe.sources, recipe.count, run.recipe.seed)
+        run.write(path, json.dumps([astuple(pair) for pair in pairs]).encode())
+    return [Pair(*fields) for fields in json.loads(path.read_bytes())]
+
+
+def _translated(pairs: Sequence[Pair], count: int, rng: random.Random) -> list[Pair]:
+    """From corpora that translate each other: a text with its translation, or with its partner's."""
+    groups = defaultdict(list)
+    for pair in pairs:
+        if pair.group:
+            groups[pair.group].append(pair)
+    made = []
+    for group in groups.values():
+        for one, other in permutations(group, 2):
+            if language_of(one.source) != language_of(other.source):
+                label = one.label if one.label == "non" else "yes"
+                made.append(Pair(one.text_a, other.text_a, "precise", "translated"))
+                made.append(Pair(one.text_a, other.text_b, label, "translated"))
+    return rng.sample(made, min(count, len(made)))
+
+
+def _unrelated(pairs: Sequence[Pair], count: int, rng: random.Random) -> list[Pair]:
+    by_language = defaultdict(list)
+    for pair in pairs:
+        by_language[language_of(pair.source)].append(pair)
+    made = []
+    for one in rng.choices(pairs, k=count) if pairs else []:
+        is_cross_language = rng.random() < _CROSS_LANGUAGE_SHARE
+        other = rng.choice(pairs if is_cross_language else by_language[language_of(one.source)])
+        if other is not one and not (one.group and one.group == other.group):
+            made.append(Pair(one.text_a, other.text_b, "non", "unrelated"))
+    return made

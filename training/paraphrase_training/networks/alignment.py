@@ -1,0 +1,145 @@
+"""The head of `hybrid`: it aligns two sentences' words, and reads what is left over and what has moved."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from paraphrase.compare.cues import N_CELL_CUES, N_WORD_CUES
+from paraphrase.compare.lexical import N_FEATURES
+from paraphrase_training.fitting import Section
+from paraphrase_training.grading import Calibration
+from paraphrase_training.networks.layers import BiLSTM, Convolution, mask_of, unit
+
+_N_ORDER_CUES = 8
+
+
+class HeadShape(Section):
+    width: int = 96
+    hidden_width: int = 128
+    dropout: float = 0.1
+    # Dropping parts of the states keeps the head from learning a corpus's topics by heart.
+    state_dropout: float = 0.2
+    # Heads trained from different seeds, whose logits are averaged.
+    members: int = 1
+
+
+class AlignmentHead(nn.Module):
+    """Both sentences take the same path, so the result does not depend on their order."""
+
+    def __init__(self, shape: HeadShape, n_layers: int, state_width: int) -> None:
+        super().__init__()
+        width, n_channels = shape.width, n_layers + 1 + N_CELL_CUES
+        self.state_dropout = nn.Dropout(shape.state_dropout)
+        self.dropout = nn.Dropout(shape.dropout)
+        self.project = nn.Linear(n_layers * state_width, width)
+        # A cell's own score, and what it lends to its neighbours on the diagonal.
+        start = torch.zeros(2, n_channels)
+        start[0, : n_layers + 1], start[1, : n_layers + 1] = 1.0 / n_layers, 0.1 / n_layers
+        self.affinity = nn.Parameter(start)
+        self.compare = nn.Linear(2 * width, width)
+        self.itself = nn.Linear(width, width, bias=False)
+        self.cues = nn.Linear(2 * n_channels + 2 * N_WORD_CUES + _N_ORDER_CUES, width)
+        self.neighbours = Convolution(width, width, 3)
+        self.sentence = BiLSTM(width, width // 2)
+        self.features = nn.Linear(N_FEATURES + 1, width)
+        self.decide = nn.Sequential(
+            nn.Linear(7 * width, shape.hidden_width), nn.ReLU(), nn.Linear(shape.hidden_width, 2)
+        )
+        self.by_cosine = nn.Linear(1, 2)
+        with torch.no_grad():
+            self.by_cosine.weight.fill_(4.0)
+            self.by_cosine.bias.fill_(-3.0)
+
+    def forward(self, **inputs: Tensor) -> Tensor:
+        """The inputs of `PairClassifier`, with `states_a` [batch, n, layers, width] and `cosine` [batch, 1]."""
+        a, b = (unit(inputs[f"states_{side}"].to(torch.float32)) for side in "ab")
+        mask_a, mask_b = mask_of(a, inputs["length_a"]), mask_of(b, inputs["length_b"])
+        in_context = a.transpose(1, 2) @ b.permute(0, 2, 3, 1)
+        alone = (inputs["units_a"] @ inputs["units_b"].transpose(1, 2))[:, None]
+        cells = (
+            torch.cat([in_context, alone, inputs["cells"]], 1) * (mask_a * mask_b.transpose(1, 2))[:, None]
+        )
+        own, lent = (12 * self.affinity @ cells.flatten(2)).reshape(-1, 2, a.size(1), b.size(1)).unbind(1)
+        scores = own + _shifted(lent, 1) + _shifted(lent, -1)
+        across = torch.softmax(scores + (mask_b.transpose(1, 2) - 1) * 1e4, 2) * mask_a
+        back = torch.softmax(scores.transpose(1, 2) + (mask_a.transpose(1, 2) - 1) * 1e4, 2) * mask_b
+        words_a, words_b = (self.project(self.state_dropout(each.flatten(2)) * 6) for each in (a, b))
+        side_a = words_a, inputs["cues_a"], mask_a, inputs["length_a"]
+        side_b = words_b, inputs["cues_b"], mask_b, inputs["length_b"]
+        u = self._read(side_a, side_b, cells, across, back)
+        v = self._read(side_b, side_a, cells.transpose(2, 3), back, across)
+        features = functional.relu(self.features(torch.cat([inputs["features"], inputs["cosine"]], 1)))
+        joined = torch.cat([u + v, (u - v).abs(), features], 1)
+        return self.decide(self.dropout(joined)) + self.by_cosine(inputs["cosine"])
+
+    def _read(
+        self, own: tuple[Tensor, ...], other: tuple[Tensor, ...], cells: Tensor, across: Tensor, back: Tensor
+    ) -> Tensor:
+        """[batch, 3 * width]: one sentence, word by word, against what each word aligns to."""
+        words, word_cues, mask, length = own
+        aligned = across @ other[0]
+        best = (cells + (other[2].transpose(1, 2)[:, None] - 1) * 1e4).max(3).values
+        cell_cues = torch.cat([(cells * across[:, None]).sum(3), best], 1).transpose(1, 2)
+        order_cues = _order_cues(across, back, word_cues[..., :1] * mask, length, other[3])
+        cues = torch.cat([cell_cues, word_cues, across @ other[1], order_cues], 2)
+        steps = self.compare(torch.cat([words - aligned, words * aligned], 2)) + self.cues(cues * 3)
+        steps = functional.relu(steps + self.itself(words)) * mask
+        steps = (steps + functional.relu(self.neighbours(steps))) * mask
+        steps = steps + self.sentence(steps, length)
+        total, count = (steps * mask).sum(1), mask.sum(1)
+        weighted = (steps * word_cues[..., :1] * mask).sum(1) / count.sqrt()
+        return torch.cat([total / count, weighted, (steps + (mask - 1) * 1e4).max(1).values], 1)
+
+
+class Hybrid(nn.Module):
+    """The heads' mean and `wurae`'s verdict, weighed against each other on validation pairs."""
+
+    def __init__(self, shape: HeadShape, n_layers: int, state_width: int) -> None:
+        super().__init__()
+        self.heads = nn.ModuleList(AlignmentHead(shape, n_layers, state_width) for _ in range(shape.members))
+        self.calibration = Calibration(n_branches=2)
+
+    def branches(self, **inputs: Tensor) -> Tensor:
+        """[batch, 4]: the heads' two logits, then `wurae`'s."""
+        heads = torch.stack([head(**inputs) for head in self.heads]).mean(0)
+        precise, near, non = inputs["wurae_grades"].clamp(min=1e-4).unbind(1)
+        return torch.cat([heads, torch.stack([(precise + near) / non, precise / near], 1).log()], 1)
+
+    def forward(self, **inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """Calibrated grades [batch, 3], and each branch's logits for evaluation."""
+        branches = self.branches(**inputs)
+        return self.calibration(branches), branches
+
+
+def _shifted(matrix: Tensor, steps: int) -> Tensor:
+    """Moved one step along the diagonal: cell (i, j) takes the value of (i - steps, j - steps)."""
+    if steps > 0:
+        return functional.pad(matrix, (1, 0, 1, 0))[:, :-1, :-1]
+    return functional.pad(matrix, (0, 1, 0, 1))[:, 1:, 1:]
+
+
+def _order_cues(across: Tensor, back: Tensor, rarity: Tensor, length: Tensor, other_length: Tensor) -> Tensor:
+    """[batch, n, _N_ORDER_CUES]: how sure each word's alignment is, and how it breaks the order."""
+    rows = torch.arange(across.size(1), device=across.device).to(torch.float32)[None, :, None]
+    columns = torch.arange(across.size(2), device=across.device).to(torch.float32)[:, None]
+    target = across @ columns
+    mutual = (across * back.transpose(1, 2)).sum(2, keepdim=True)
+    place = (rows + 0.5) / length[:, None, None]
+    moved = (target + 0.5) / other_length[:, None, None] - place
+    # Pairs of words that stand one way here and the other way there.
+    sides = torch.tanh(rows.transpose(1, 2) - rows)
+    crossed = functional.relu(-sides * torch.tanh(target.transpose(1, 2) - target))
+    weights = mutual * rarity
+    return torch.cat(
+        [
+            mutual,
+            (across * across).sum(2, keepdim=True),
+            (across * _shifted(across, 1)).sum(2, keepdim=True),
+            (across * _shifted(across, -1)).sum(2, keepdim=True),
+            place,
+            moved * mutual,
+            torch.tanh((crossed * functional.relu(sides)) @ weights) * mutual,
+            torch.tanh((crossed * functional.relu(-sides)) @ weights) * mutual,
+        ],
+        2,
+    )

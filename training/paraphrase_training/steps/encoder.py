@@ -1,0 +1,41 @@
+"""The frozen encoder of `hybrid`: quantised, with each kept layer reduced by PCA. Nothing is trained."""
+
+import numpy as np
+import torch
+
+from paraphrase.inference.batching import by_token_budget
+from paraphrase.inference.context_encoder import encoder_inputs
+from paraphrase_training.base_model import BaseModel, principal_axes
+from paraphrase_training.corpora.files import CorpusError
+from paraphrase_training.encoder_graphs import encoder_files
+from paraphrase_training.fitting import to_tensors
+from paraphrase_training.run import Run
+from paraphrase_training.sentences import news_texts, read_all
+
+_SAMPLE_SENTENCES = 900
+_SAMPLE_WORDS = 20
+
+
+@torch.no_grad()
+def train(run: Run) -> None:
+    tokenizer = run.models().tokenizer
+    if run.recipe.hybrid is None or tokenizer is None:
+        raise CorpusError(
+            "The encoder needs a [hybrid] section in the recipe, and the vectors step run with it."
+        )
+    recipe = run.recipe.hybrid.encoder
+    base = BaseModel(run.recipe.base_model)
+    rows = base.rows_of(tokenizer)
+    sentences = read_all(news_texts(run)[: 5 * _SAMPLE_SENTENCES], "reading")
+    sentences = [each for each in sentences if len(each.words) <= _SAMPLE_WORDS][:_SAMPLE_SENTENCES]
+    examples = [encoder_inputs(sentence, tokenizer) for sentence in sentences]
+    words: dict[int, list[np.ndarray]] = {layer: [] for layer in recipe.layers}
+    for indexes in by_token_budget([len(example["ids"]) for example in examples], 1024):
+        batch = to_tensors([examples[index] for index in indexes])
+        states = base.network(rows[batch["ids"]], batch["mask"].bool())
+        for layer, found in words.items():
+            found.append((batch["pooling"] @ states[layer])[batch["pooling"].sum(2) > 0].cpu().numpy())
+    reductions = {
+        layer: principal_axes(np.concatenate(found), recipe.width) for layer, found in words.items()
+    }
+    run.add_to_bundle(encoder_files(base.network, rows, reductions))
