@@ -1,0 +1,50 @@
+# `make run` installs only what serving needs. The other targets add the rest.
+PYTHON ?= python3
+VENV ?= .venv
+HOST = 127.0.0.1
+PORT ?= 8000
+# Left to itself, pip takes a newer torch than the exporter supports.
+TORCH ?= torch==2.13.0
+
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --disable-pip-version-check
+
+.PHONY: run test lint bench models need-data
+
+run: $(VENV)/.serving
+	exec $(BIN)/paraphrase serve --host $(HOST) --port $(PORT)
+
+test: $(VENV)/.developing
+	$(BIN)/pytest $(ARGS)
+
+lint: $(VENV)/.developing
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: need-data $(VENV)/.benchmarking
+	$(BIN)/python -m benchmarks.serving --data "$(DATA)" $(ARGS)
+
+models: need-data $(VENV)/.developing
+	$(BIN)/paraphrase-train all --data "$(DATA)" --output models $(ARGS)
+
+need-data:
+	@test -d "$(DATA)" || { echo "Give the folder of corpora: make $(MAKECMDGOALS) DATA=path" >&2; exit 2; }
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info[:2] <= (3, 13) else \
+		"Python 3.11 to 3.13 is needed. Name one, as in: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
+
+$(VENV)/.serving: pyproject.toml | $(BIN)/python
+	$(INSTALL) -e .
+	touch $@
+
+$(VENV)/.developing: pyproject.toml | $(BIN)/python
+	$(INSTALL) "$(TORCH)"
+	$(INSTALL) -e ".[train,stanza,dev]"
+	touch $(VENV)/.serving $@
+
+$(VENV)/.benchmarking: $(VENV)/.developing
+	$(INSTALL) -e ".[bench]"
+	touch $@

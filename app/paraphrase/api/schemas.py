@@ -1,0 +1,67 @@
+"""The bodies of requests and replies. Verdicts themselves are in `paraphrase.results`."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from paraphrase.api.problems import Problem
+from paraphrase.options import ModelName, Options
+from paraphrase.results import Verdict
+
+
+class Fields(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keep_few_fields(cls, value: object) -> object:
+        """Pydantic reports every unknown field, which takes seconds for a million. The first is enough."""
+        if isinstance(value, dict) and len(value) > 100:
+            return dict(item for item, _ in zip(value.items(), range(100), strict=False))
+        return value
+
+
+class Request(Options, Fields):
+    def options(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in Options.model_fields}
+
+
+class TextPair(Fields):
+    text_a: str
+    text_b: str
+
+
+class PairRequest(Request, TextPair):
+    """Two texts and the options."""
+
+
+class BatchRequest(Request):
+    pairs: list[TextPair] = Field(
+        min_length=1,
+        fail_fast=True,
+        description="At most `limits.max_batch_pairs` of `/info`: 256 by default.",
+    )
+
+
+class RefusedPair(BaseModel):
+    error: Problem
+
+
+class BatchReply(BaseModel):
+    results: list[Verdict | RefusedPair] = Field(description="In the order of `pairs`.")
+
+
+class Status(BaseModel):
+    status: Literal["ok"] = "ok"
+
+
+class Info(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    version: str
+    device: Literal["cpu", "cuda"]
+    models: list[ModelName]
+    parser: str
+    cache: str = Field(description="`memory` or `redis`.")
+    workers: int
+    limits: dict[str, int]

@@ -1,0 +1,62 @@
+"""Compare two sentences, or two articles in files."""
+
+import argparse
+import os
+import shutil
+import sys
+
+from paraphrase.cli.flags import add_encoding_flag, add_option_flags, chosen_options
+from paraphrase.errors import InputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "a", metavar="TEXT_A", help="a sentence; with --article a file, or - for standard input"
+    )
+    parser.add_argument("b", metavar="TEXT_B", help="the same for the other text")
+    parser.add_argument("--article", action="store_true", help="compare the articles in two text files")
+    parser.add_argument("--json", action="store_true", help="print the verdict as the HTTP service gives it")
+    add_encoding_flag(parser)
+    add_option_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    a, b = _read_articles(arguments) if arguments.article else _take_sentences(arguments)
+
+    from paraphrase.cli.report import as_json, describe
+    from paraphrase.detector import Detector
+
+    with Detector() as detector:
+        compare = detector.compare_articles if arguments.article else detector.compare
+        try:
+            verdict = compare(a, b, **chosen_options(arguments))
+        except InputError as error:
+            raise InputError(error.code, _in_command_terms(error.detail, arguments)) from None
+    print(
+        as_json(verdict) if arguments.json else describe(verdict, shutil.get_terminal_size((100, 24)).columns)
+    )
+
+
+def _read_articles(arguments: argparse.Namespace) -> tuple[str, str]:
+    from paraphrase.cli.text_files import read_text_file
+
+    if arguments.a == arguments.b == "-":
+        raise InputError("invalid_request", "Only one of the two articles can come from standard input.")
+    return read_text_file(arguments.a, arguments.encoding), read_text_file(arguments.b, arguments.encoding)
+
+
+def _take_sentences(arguments: argparse.Namespace) -> tuple[str, str]:
+    # Unlike Path.is_file, this takes a sentence too long to be a file name.
+    if os.path.isfile(arguments.a) and os.path.isfile(arguments.b):  # noqa: PTH113
+        print("paraphrase: comparing the two names. Add --article to compare the files.", file=sys.stderr)
+    return arguments.a, arguments.b
+
+
+def _in_command_terms(detail: str, arguments: argparse.Namespace) -> str:
+    """The detector speaks of fields and routes; here they are files and flags."""
+    field, space, rest = detail.partition(" ")
+    if arguments.article:
+        return {"text_a": arguments.a, "text_b": arguments.b}.get(field, field) + space + rest
+    if "/paraphrase/article" in detail:
+        return f"{detail} Here, put the texts in files and add --article."
+    return detail

@@ -1,0 +1,1 @@
+"""The processes that hold the models, and the pool that feeds them from the front process."""

@@ -1,0 +1,79 @@
+"""What the front process and a worker send each other.
+
+Messages are pickles behind their length. They cross only the private pipes between a parent and its child,
+and a client's bytes travel inside them unparsed.
+"""
+
+import asyncio
+import pickle
+from dataclasses import dataclass, field
+from typing import Any, BinaryIO, Literal, NamedTuple
+
+LENGTH_BYTES = 4
+
+# A worker runs one order a lane at a time, so that quick work never waits for slow work.
+Lane = Literal["pair", "short", "long"]
+LANES: tuple[Lane, ...] = ("pair", "short", "long")
+
+
+class Job(NamedTuple):
+    path: str
+    body: bytes
+    request_id: str
+
+
+class Reply(NamedTuple):
+    status: int
+    body: bytes
+
+
+class Order(NamedTuple):
+    lane: Lane
+    jobs: list[Job]
+
+
+class Cancel(NamedTuple):
+    """Nobody waits for the lane's present order any more."""
+
+    lane: Lane
+
+
+@dataclass
+class Report:
+    """The replies to an order, in the order of its jobs, and what they cost."""
+
+    lane: Lane
+    replies: list[Reply] = field(default_factory=list)
+    probabilities: list[tuple[str, float]] = field(default_factory=list)
+    stage_seconds: dict[str, float] = field(default_factory=dict)
+    cache_hits: int = 0
+    cache_misses: int = 0
+
+
+class Loaded(NamedTuple):
+    info: dict[str, Any]
+
+
+class LoadFailed(NamedTuple):
+    reason: str
+
+
+def pack(message: object) -> bytes:
+    data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+    return len(data).to_bytes(LENGTH_BYTES, "big") + data
+
+
+def read(pipe: BinaryIO) -> Any:
+    """The next message, or None once the other side has gone."""
+    length = int.from_bytes(pipe.read(LENGTH_BYTES), "big")
+    data = pipe.read(length)
+    return pickle.loads(data) if data and len(data) == length else None
+
+
+async def receive(pipe: asyncio.StreamReader) -> Any:
+    """The next message, or None once the other side has gone."""
+    try:
+        length = int.from_bytes(await pipe.readexactly(LENGTH_BYTES), "big")
+        return pickle.loads(await pipe.readexactly(length))
+    except (asyncio.IncompleteReadError, ConnectionError):
+        return None

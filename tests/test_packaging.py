@@ -1,0 +1,59 @@
+import json
+import subprocess
+import sys
+import tomllib
+import zipfile
+
+import pytest
+import yaml
+from benchmarks.processes import ROOT, clean_environment
+from packaging.requirements import Requirement
+
+from paraphrase.settings import PREFIX, Settings
+
+
+def run(*command, **arguments):
+    done = subprocess.run([sys.executable, *map(str, command)], capture_output=True, text=True, **arguments)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_the_wheel_answers_outside_the_checkout_without_torch(tmp_path):
+    run("-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    packages = {path.name for path in (tmp_path / "site").iterdir() if path.suffix != ".dist-info"}
+    assert packages == {"paraphrase", "paraphrase_training"}
+
+    code = (
+        "import json, sys, paraphrase\n"
+        "verdict = paraphrase.Detector().compare('你好，世界。', '你好，世界。')\n"
+        "print(json.dumps([paraphrase.__file__, verdict.is_paraphrase, 'torch' in sys.modules]))"
+    )
+    environment = clean_environment(models="") | {"PYTHONPATH": str(tmp_path / "site")}
+    source, is_paraphrase, has_torch = json.loads(run("-c", code, cwd=tmp_path, env=environment))
+    assert source.startswith(str(tmp_path)) and is_paraphrase and not has_torch
+
+
+@pytest.mark.parametrize(("extras", "runtime"), [("", "onnxruntime"), ("cuda", "onnxruntime-gpu")])
+def test_an_image_gets_one_onnx_runtime_and_every_other_dependency(extras, runtime):
+    names = [Requirement(line).name for line in run("docker/requirements.py", extras, cwd=ROOT).splitlines()]
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    others = [Requirement(line).name for line in declared if not line.startswith("onnxruntime")]
+    assert sorted(names) == sorted([*others, runtime])
+
+
+def test_compose_publishes_only_the_service_on_loopback_and_needs_no_gpu():
+    services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+    assert [port.split(":")[0] for service in services.values() for port in service.get("ports", [])] == [
+        "127.0.0.1"
+    ]
+    assert all("healthcheck" in service and "deploy" not in service for service in services.values())
+    assert set(services["paraphrase"]["environment"]) <= {
+        PREFIX + name.upper() for name in Settings.model_fields
+    }
+
+
+def test_every_setting_is_documented():
+    page = (ROOT / "docs/deploying.md").read_text(encoding="utf-8")
+    assert [name for name in Settings.model_fields if f"`{PREFIX}{name.upper()}`" not in page] == []
