@@ -27,9 +27,12 @@ class JsonFormatter(logging.Formatter):
         return json.dumps(line)
 
 
-def log_as_json() -> None:
+def log_as_json(level: int = logging.INFO) -> None:
+    # Each request logs a line, so skip gathering what no line shows.
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
+    logging._srcfile = None
     handler = logging.StreamHandler()
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
-    logging.getLogger("paraphrase").setLevel(logging.INFO)
+    logging.getLogger("paraphrase").setLevel(level)
     logging.captureWarnings(True)

@@ -45,10 +45,10 @@ def test_the_document_asks_for_the_key(guarded):
 
 
 def test_a_fault_in_the_front_shows_neither_traceback_nor_text(guarded, monkeypatch, caplog):
-    def fail(job, lane):
+    def fail(pool, job, lane):
         raise KeyError(job.body)
 
-    monkeypatch.setattr(guarded.app.state.pool, "submit", fail)
+    monkeypatch.setattr(Pool, "submit", fail)
     response = guarded.post(SENTENCE, json=PAIR, headers={"Authorization": "Bearer first-key"})
     assert_problem(response, 500, "internal_error")
     (line,) = [JsonFormatter().format(record) for record in caplog.records if record.levelno == logging.ERROR]

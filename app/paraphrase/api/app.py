@@ -1,7 +1,6 @@
 """The routes."""
 
 import inspect
-from importlib.metadata import version
 from typing import Annotated, Any
 
 from fastapi import Body, FastAPI, Request, Response
@@ -9,54 +8,55 @@ from fastapi_offline import FastAPIOffline
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.exceptions import HTTPException
 from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp
 
-from paraphrase.api.forwarding import ForwardedRoute
+from paraphrase import __version__
+from paraphrase.api.forwarding import Forward
 from paraphrase.api.keys import STATIC_PREFIX, RequireKey
 from paraphrase.api.metrics import Metrics
 from paraphrase.api.observing import Observe
 from paraphrase.api.openapi import EXAMPLE_DETAILS, describe_keys, refusals
 from paraphrase.api.operations import OPERATIONS, Operation
-from paraphrase.api.problems import Refusal, problem
+from paraphrase.api.problems import Refusal, internal_error, problem
 from paraphrase.api.responses import problem_response
 from paraphrase.api.schemas import Info, Status
 from paraphrase.settings import Settings
 from paraphrase.workers.pool import RETRY_SOON, Pool
 
 
-def create_app(settings: Settings, pool: Pool) -> FastAPI:
+def create_app(settings: Settings, pool: Pool) -> ASGIApp:
     app = FastAPIOffline(
         title="Paraphrase",
-        version=version("paraphrase"),
+        version=__version__,
         description="Says whether two texts mean the same, in English, Chinese and Russian.",
         redoc_url=None,
         static_url=f"{STATIC_PREFIX}docs",
         swagger_ui_parameters={"validatorUrl": None},
         generate_unique_id_function=lambda route: route.name,
-        exception_handlers={Refusal: _refuse, HTTPException: _refuse_route},
+        exception_handlers={Refusal: _refuse, HTTPException: _refuse_route, Exception: _report_fault},
     )
-    app.state.settings, app.state.pool = settings, pool
     metrics = Metrics(pool)
     pool.on_report = metrics.count_report
 
     for operation in OPERATIONS.values():
-        _add_operation(app, operation)
+        _describe_operation(app, operation)
     _add_service_routes(app, settings, pool, metrics)
     _complete_openapi(app, settings)
 
+    service: ASGIApp = Forward(app, pool, settings.max_body_bytes)
     if settings.api_keys:
-        app.add_middleware(RequireKey, keys=settings.api_keys)
-    app.add_middleware(Observe, metrics=metrics, routes={getattr(route, "path", "") for route in app.routes})
-    return app
+        service = RequireKey(service, settings.api_keys)
+    return Observe(service, metrics, routes={getattr(route, "path", "") for route in app.routes})
 
 
-def _add_operation(app: FastAPI, operation: Operation) -> None:
+def _describe_operation(app: FastAPI, operation: Operation) -> None:
     examples: Any = {name: {"value": value} for name, value in operation.examples.items()}
 
     def signature(body: Any) -> None:
-        """Read for the OpenAPI document, and never called."""
+        """Read for the OpenAPI document, and never called: `Forward` answers first."""
 
     signature.__annotations__["body"] = Annotated[operation.request, Body(openapi_examples=examples)]
-    app.router.add_api_route(
+    app.add_api_route(
         operation.path,
         signature,
         methods=["POST"],
@@ -65,7 +65,6 @@ def _add_operation(app: FastAPI, operation: Operation) -> None:
         tags=["paraphrase"],
         response_model=operation.reply,
         responses=refusals(*EXAMPLE_DETAILS),
-        route_class_override=ForwardedRoute,
     )
 
 
@@ -123,6 +122,11 @@ def _complete_openapi(app: FastAPI, settings: Settings) -> None:
 
 async def _refuse(request: Request, refusal: Refusal) -> Response:
     return problem_response(refusal.problem, refusal.headers)
+
+
+async def _report_fault(request: Request, error: Exception) -> Response:
+    """Starlette raises the error again afterwards, and `Observe` logs it."""
+    return problem_response(internal_error())
 
 
 async def _refuse_route(request: Request, error: HTTPException) -> Response:

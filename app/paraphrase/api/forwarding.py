@@ -4,38 +4,47 @@ The front never parses a body: megabytes of JSON would hold up the event loop, a
 """
 
 import asyncio
-from collections.abc import Callable, Coroutine
-from typing import Any
 
-from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from paraphrase.api.operations import SENTENCE
-from paraphrase.api.problems import MEDIA_TYPE, Refusal
+from paraphrase.api.operations import OPERATIONS, SENTENCE
+from paraphrase.api.problems import MEDIA_TYPE, Refusal, problem
+from paraphrase.api.responses import problem_response
 from paraphrase.workers.messages import Job, Lane, Reply
+from paraphrase.workers.pool import Pool
 
 # Two news articles, or a few dozen pairs.
 SHORT_BODY_BYTES = 16 * 1024
 
 
-class ForwardedRoute(APIRoute):
-    """A route whose endpoint only describes it for OpenAPI."""
+class Forward:
+    """Answers the operations before they reach FastAPI, whose layers add a third to this process's work."""
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        return self._forward
+    def __init__(self, app: ASGIApp, pool: Pool, max_body_bytes: int) -> None:
+        self._app = app
+        self._pool = pool
+        self._max_body_bytes = max_body_bytes
 
-    async def _forward(self, request: Request) -> Response:
-        state = request.app.state
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and scope["method"] == "POST" and scope["path"] in OPERATIONS:
+            response = await self._respond(Request(scope, receive))
+            await response(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
+
+    async def _respond(self, request: Request) -> Response:
         try:
-            body = await _read_body(request, state.settings.max_body_bytes)
-            job = Job(self.path, body, request.scope["request_id"])
-            reply = await _wait_for_reply(request, state.pool.submit(job, choose_lane(job)))
+            body = await _read_body(request, self._max_body_bytes)
+            job = Job(request.scope["path"], body, request.scope["request_id"])
+            reply = await _wait_for_reply(request, self._pool.submit(job, choose_lane(job)))
         except ClientDisconnect:
-            raise Refusal("client_gone", "The client closed the connection.") from None
-        return Response(
-            reply.body, reply.status, media_type="application/json" if reply.status == 200 else MEDIA_TYPE
-        )
+            return problem_response(problem("client_gone", "The client closed the connection."))
+        except Refusal as refusal:
+            return problem_response(refusal.problem, refusal.headers)
+        media_type = "application/json" if reply.status == 200 else MEDIA_TYPE
+        return Response(reply.body, reply.status, media_type=media_type)
 
 
 def choose_lane(job: Job) -> Lane:

@@ -9,8 +9,9 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import NoReturn
 
+from paraphrase import __version__
 from paraphrase.cli import compare, serve
 from paraphrase.cli.terminal import printable
 from paraphrase.errors import InputError, SetupError
@@ -25,14 +26,6 @@ INTERRUPTED = 130
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(BAD_INPUT, f"{self.prog}: {printable(message)}. See `{self.prog} --help`.\n")
-
-
-class ShowVersion(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *unused: Any, **unused_too: Any) -> NoReturn:
-        from importlib.metadata import version
-
-        print("paraphrase", version("paraphrase"))
-        parser.exit()
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -64,7 +57,7 @@ def _parser() -> Parser:
         epilog="Settings come from PARAPHRASE_* environment variables.",
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action=ShowVersion, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"paraphrase {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, module in COMMANDS.items():
         command = commands.add_parser(

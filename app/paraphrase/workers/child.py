@@ -45,7 +45,7 @@ class Child:
         except OSError as error:
             raise SetupError(f"Cannot start a worker: {error.strerror}.") from error
         child = cls(process)
-        child.send(settings.model_dump())
+        child.send(settings)
         return child
 
     async def load(self) -> dict[str, Any]:

@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from paraphrase.errors import SetupError
 from paraphrase.logs import log_as_json
+from paraphrase.settings import Settings
 from paraphrase.workers.answering import Abandoned, answer_order
-from paraphrase.workers.messages import LANES, Cancel, Loaded, LoadFailed, Order, pack, read
+from paraphrase.workers.messages import LANES, Cancel, Lane, Loaded, LoadFailed, Order, pack, read
+from paraphrase.workers.sizing import likely_device
 
 if TYPE_CHECKING:
     from paraphrase.detector import Detector
@@ -53,7 +55,6 @@ class SlowLane:
 
 def work(orders: BinaryIO, replies: BinaryIO) -> None:
     """Answer orders until the front process closes the pipe."""
-    log_as_json()
     writing = threading.Lock()
 
     def send(message: object) -> None:
@@ -64,15 +65,20 @@ def work(orders: BinaryIO, replies: BinaryIO) -> None:
 
     if (settings := read(orders)) is None:
         return
+    # Why CUDA was passed over is news only where there seems to be a GPU.
+    log_as_json(logging.INFO if likely_device(settings) == "cuda" else logging.WARNING)
     try:
         detector = _load(settings)
     except Exception as error:
         reason = str(error) if isinstance(error, SetupError) else f"The models did not load: {error!r}"
         send(LoadFailed(reason))
         return
+    log_as_json()
     with detector:
         sys.setswitchinterval(SWITCH_SECONDS)
-        slow_lanes = {lane: SlowLane(detector, send) for lane in LANES if lane != "pair"}
+        slow_lanes: dict[Lane, SlowLane] = {
+            lane: SlowLane(detector, send) for lane in LANES if lane != "pair"
+        }
         send(Loaded(detector.info()))
         try:
             while (message := read(orders)) is not None:
@@ -89,12 +95,12 @@ def work(orders: BinaryIO, replies: BinaryIO) -> None:
             lane.cancelled = True
 
 
-def _load(settings: dict[str, object]) -> "Detector":
+def _load(settings: Settings) -> "Detector":
     # Loading makes a million objects that all stay, so collecting among them is wasted, now and later.
     gc.disable()
     from paraphrase.detector import Detector
 
-    detector = Detector(**settings)
+    detector = Detector(**settings.model_dump())
     detector.warm_up()
     gc.collect()
     gc.freeze()

@@ -90,7 +90,7 @@ class Pool:
         if not self.queues[lane].has_room(job) and not self._free_worker(lane):
             raise Refusal("overloaded", "The queue is full. Try again after Retry-After seconds.", RETRY_SOON)
         ticket = Ticket(job, lane, asyncio.get_running_loop().create_future())
-        ticket.reply.add_done_callback(lambda reply: reply.cancelled() and self._drop(ticket))
+        ticket.reply.add_done_callback(lambda reply: self._drop(ticket) if reply.cancelled() else None)
         self.queues[lane].add(ticket)
         self._dispatch(lane)
         return ticket.reply
