@@ -13,7 +13,8 @@ from paraphrase_training.corpora.thesauri import Table, Thesaurus, everyday_thes
 from paraphrase_training.corpora.word_forms import Reading, inflect_like, readings
 
 WORD = re.compile(r"(?<![\w'-])[^\W\d_]+(?![\w'-])")
-ARTICLE = re.compile(r"\b([Aa])n? $")
+ARTICLE = re.compile(r"(^A|(?<=\s)a)n? (?=(\w+))")
+VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|eu|one)[aeiou]|hon|hour|8|1[18]$", re.I)
 BEFORE_NOUN = re.compile(
     r"\b(an?|the|my|your|his|its|our|their|of|in|on|for|with|no|any|some|every|'s) $", re.I
 )
@@ -75,8 +76,16 @@ def replace(text: str, start: int, end: int, new: str) -> str:
     """Puts `new` in place, keeping a sentence's first capital and mending "a" or "an"."""
     if start == 0 and text[0].isupper():
         new = new[:1].upper() + new[1:]
-    vowel = re.match(r"(?!uni|us[eu]|eu|one)[aeiou]|hon|hour", new, re.I)
-    return ARTICLE.sub(r"\1n " if vowel else r"\1 ", text[:start]) + new + text[end:]
+    return mend_articles(text[:start] + new + text[end:])
+
+
+def mend_articles(text: str) -> str:
+    def mend(match: re.Match[str]) -> str:
+        if match[2].isupper():
+            return match[0]  # an abbreviation is read letter by letter
+        return match[1] + ("n " if VOWEL_SOUND.match(match[2]) else " ")
+
+    return ARTICLE.sub(mend, text)
 
 
 def word_spans(text: str, language: Language) -> list[tuple[int, int]]:

@@ -1,0 +1,1 @@
+"""Edits of sentences from corpora."""

@@ -1,0 +1,1 @@
+"""A phrase grammar for everyday text, parallel in the three languages."""
