@@ -1,26 +1,26 @@
 """Says whether two sentences, or two articles, mean the same."""
 
-from importlib.metadata import version
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from paraphrase.errors import InputError, SetupError
-from paraphrase.results import (
-    Alignment,
-    ArticleVerdict,
-    Coverage,
-    Difference,
-    Evidence,
-    Grades,
-    Match,
-    Notice,
-    Span,
-    Verdict,
-)
 
 if TYPE_CHECKING:
     from paraphrase.detector import Detector
+    from paraphrase.results import (
+        Alignment,
+        ArticleVerdict,
+        Coverage,
+        Difference,
+        Evidence,
+        Grades,
+        Match,
+        Notice,
+        Span,
+        Verdict,
+    )
 
-__version__ = version("paraphrase")
+__version__ = "0.1.0"
 __all__ = [
     "Alignment",
     "ArticleVerdict",
@@ -40,8 +40,6 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     # Imported late, so that the command line and the HTTP front start without ONNX Runtime.
-    if name == "Detector":
-        from paraphrase.detector import Detector
-
-        return Detector
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("paraphrase.detector" if name == "Detector" else "paraphrase.results"), name)

@@ -8,8 +8,9 @@ from pathlib import Path
 class DiskCache:
     name = "disk"
 
-    def __init__(self, path: Path) -> None:
-        self._database = sqlite3.connect(path, timeout=120)
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self._database = sqlite3.connect(folder / "encodings.sqlite", timeout=120)
         self._database.execute("PRAGMA journal_mode=WAL")
         self._database.execute("PRAGMA synchronous=NORMAL")
         self._database.execute("CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, value BLOB)")

@@ -138,10 +138,7 @@ class _Builder:
         pieces = self._op("Cast", self._op("Gather", "pieces.weight", "ids"), to=TensorProto.FLOAT)
         scales = self._op("Unsqueeze", self._op("Gather", "pieces.weight.scale", "ids"), self._ints(2))
         positions = self._op("Slice", "positions", self._ints(0), self._op("Shape", "ids", start=1))
-        total = self._op("Add", self._op("Mul", pieces, scales), positions)
-        return self._op(
-            "LayerNormalization", total, "input_norm.weight", "input_norm.bias", epsilon=NORM_EPSILON
-        )
+        return self._add_and_norm(self._op("Mul", pieces, scales), positions, "input_norm")
 
     def _layer(self, states: str, name: str) -> str:
         parts = [f"{name}.{part}" for part in ("query", "key", "value")]
@@ -157,8 +154,8 @@ class _Builder:
         inner = self._op(
             "BiasGelu", self._wide_range(states, f"{name}.expand"), f"{name}.expand.bias", domain=_FUSED
         )
-        change = self._wide_range(inner, f"{name}.contract")
-        return self._add_and_norm(change, states, f"{name}.output_norm", f"{name}.contract.bias")
+        change = self._op("Add", self._wide_range(inner, f"{name}.contract"), f"{name}.contract.bias")
+        return self._add_and_norm(change, states, f"{name}.output_norm")
 
     def _linear(self, states: str, name: str) -> str:
         if not self._integer:
@@ -185,9 +182,9 @@ class _Builder:
             "MatMul", states, self._op("Mul", self._op("Cast", weight, to=TensorProto.FLOAT), scale)
         )
 
-    def _add_and_norm(self, change: str, states: str, name: str, *bias: str) -> str:
-        inputs = change, states, f"{name}.weight", f"{name}.bias", *bias
-        return self._op("SkipLayerNormalization", *inputs, domain=_FUSED, epsilon=NORM_EPSILON)
+    def _add_and_norm(self, change: str, states: str, name: str) -> str:
+        total = self._op("Add", change, states)
+        return self._op("LayerNormalization", total, f"{name}.weight", f"{name}.bias", epsilon=NORM_EPSILON)
 
     def _op(self, kind: str, *inputs: str, **attributes: Any) -> str:
         output = f"{kind}_{len(self._nodes)}"

@@ -10,7 +10,7 @@ from paraphrase.compare.sentences import Inputs, phrase_inputs, shared_inputs, s
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
 from paraphrase_training.corpora.pair import Pair
-from paraphrase_training.sentences import readable
+from paraphrase_training.sentences import read_pair
 
 _PAIRS_AT_ONCE = 200
 
@@ -41,9 +41,9 @@ def make_examples(
     for first in tqdm(range(0, len(pairs), _PAIRS_AT_ONCE), "encoding", leave=False, mininterval=2):
         read = []
         for pair in pairs[first : first + _PAIRS_AT_ONCE]:
-            a, b = readable(pair.text_a), readable(pair.text_b)
-            if a and b and a.text != b.text and not (models.is_too_long(a) or models.is_too_long(b)):
-                read.append((pair, a, b))
+            both = read_pair(models, pair)
+            if both and both[0].text != both[1].text:
+                read.append((pair, *both))
         sentences = [sentence for _, a, b in read for sentence in (a, b)]
         encodings = Encodings(models, cache, sentences, "hybrid" if states else "wurae")
         # Asking for all of them first makes one write to the cache.

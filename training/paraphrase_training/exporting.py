@@ -30,7 +30,7 @@ class _ByName(nn.Module):
 def to_onnx(
     network: nn.Module, example: Feeds, free_axes: Mapping[str, int], outputs: Sequence[str]
 ) -> bytes:
-    """Export `network(**example)`. `free_axes` says how many leading axes of an input vary; by default one."""
+    """Export `network(**example)`. `free_axes` counts the leading axes that vary: by default one."""
     axes = {name: {axis: f"{name}_{axis}" for axis in range(free_axes.get(name, 1))} for name in example}
     wrapped = _ByName(copy.deepcopy(network).cpu(), list(example)).eval()
     file = io.BytesIO()

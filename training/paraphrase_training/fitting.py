@@ -54,6 +54,8 @@ def fit(
     A checkpoint follows each epoch, and each epoch has its own seed, so a resumed run ends as an
     unbroken one would.
     """
+    # Gradients that fade to almost nothing would otherwise slow the CPU several times over.
+    torch.set_flush_denormal(True)
     network.to(DEVICE)
     optimiser = _optimiser(network, schedule)
     state: dict[str, Any] = {"epochs": 0, "lowest": math.inf, "best": copy.deepcopy(network.state_dict())}

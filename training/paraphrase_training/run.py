@@ -39,7 +39,7 @@ class Run:
         return Models(Bundle(self.bundle_folder), Runtime(), open_parser(self.recipe.parser.name))
 
     def cache(self) -> DiskCache:
-        return DiskCache(self.work / "encodings.sqlite")
+        return DiskCache(self.work)
 
     def scratch(self, name: str, *inputs: object, suffix: str = ".pt") -> Path:
         """A path for a checkpoint or a cache. It changes with the inputs, so stale work is never resumed."""

@@ -6,10 +6,13 @@ from collections.abc import Iterable
 
 from tqdm import tqdm
 
+from paraphrase.compare.sentences import SentencePair, in_canonical_order
 from paraphrase.errors import InputError
+from paraphrase.inference.models import Models
 from paraphrase.text.reading import read_sentence
 from paraphrase.text.sentence import Sentence
 from paraphrase_training.corpora.news import news_sentences
+from paraphrase_training.corpora.pair import Pair
 from paraphrase_training.run import Run
 
 
@@ -19,6 +22,14 @@ def readable(text: str) -> Sentence | None:
         return read_sentence(text).sentence
     except InputError:
         return None
+
+
+def read_pair(models: Models, pair: Pair) -> SentencePair | None:
+    """None for a pair that the service would refuse."""
+    a, b = readable(pair.text_a), readable(pair.text_b)
+    if a is None or b is None or models.is_too_long(a) or models.is_too_long(b):
+        return None
+    return in_canonical_order(a, b)
 
 
 def read_all(texts: Iterable[str], title: str) -> list[Sentence]:

@@ -18,7 +18,7 @@ from paraphrase.options import ModelName, Options
 from paraphrase.results import Evidence, Verdict
 from paraphrase.text.foreign import language_warnings
 from paraphrase.text.reading import Passage, read_sentence
-from paraphrase.timing import stage
+from paraphrase.timing import count_lookups, stage
 
 _REMEMBERED_GRADES_BYTES = 4 * 2**20
 
@@ -48,6 +48,7 @@ class SentenceComparer:
         keys = [_key(pair, model) for pair in sentences]
         known = dict(zip(keys, self._grades.get_many(keys), strict=True))
         unknown = {key: pair for key, pair in zip(keys, sentences, strict=True) if known[key] is None}
+        count_lookups(len(known) - len(unknown), 0)
         needed = sentences if options.explain else unknown.values()
         encodings = Encodings(self._models, self._cache, [each for pair in needed for each in pair], model)
         graded = grade_pairs(encodings, list(unknown.values()), model)

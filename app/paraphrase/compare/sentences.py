@@ -25,12 +25,20 @@ _PAIRS_AT_ONCE = 64
 
 def grade_pairs(encodings: Encodings, pairs: Sequence[SentencePair], model: ModelName) -> np.ndarray:
     """[pairs, 3]: the probabilities of precise, near and non."""
-    grades = np.tile(np.array(_IDENTICAL), (len(pairs), 1))
+    return grade_with_branches(encodings, pairs, model)[model]
+
+
+def grade_with_branches(
+    encodings: Encodings, pairs: Sequence[SentencePair], model: ModelName
+) -> dict[str, np.ndarray]:
+    """The model's grades, and for `hybrid` those of its two branches too: `wurae` and `head`."""
+    names = ["wurae", "hybrid", "head"] if model == "hybrid" else ["wurae"]
+    grades = np.tile(np.array(_IDENTICAL), (len(pairs), len(names), 1))
     differing = [row for row, (a, b) in enumerate(pairs) if a.text != b.text]
     for first in range(0, len(differing), _PAIRS_AT_ONCE):
         rows = differing[first : first + _PAIRS_AT_ONCE]
         grades[rows] = _grade(encodings, [in_canonical_order(*pairs[row]) for row in rows], model)
-    return grades
+    return {name: grades[:, index] for index, name in enumerate(names)}
 
 
 def in_canonical_order(a: Sentence, b: Sentence) -> SentencePair:
@@ -67,6 +75,7 @@ def state_inputs(a: States, b: States) -> Inputs:
 
 
 def _grade(encodings: Encodings, pairs: Sequence[SentencePair], model: ModelName) -> np.ndarray:
+    """[pairs, outputs, 3]"""
     models = encodings.models
     sentences = [sentence for pair in pairs for sentence in pair]
     lengths = [len(b.words) for _, b in pairs]
@@ -83,10 +92,12 @@ def _grade(encodings: Encodings, pairs: Sequence[SentencePair], model: ModelName
         for example, (wurae_grades,), a, b in zip(examples, outputs, states[::2], states[1::2], strict=True):
             example |= state_inputs(a, b) | {"wurae_grades": wurae_grades}
         with stage("head"):
-            outputs = run_each(models.graph("sentence_hybrid"), models.runtime, examples, lengths)
-    grades = np.array([output[0] for output in outputs], np.float64)
+            joined = run_each(models.graph("sentence_hybrid"), models.runtime, examples, lengths)
+        outputs = [first + second for first, second in zip(outputs, joined, strict=True)]
+    grades = np.array(outputs, np.float64)
     for row, (left, right) in enumerate(pairs):
         # News calls an updated count a paraphrase, so the model decides between near and non.
         if have_conflict((each.value for each in left.numbers), (each.value for each in right.numbers)):
-            grades[row] = 0, grades[row, 0] + grades[row, 1], grades[row, 2]
+            grades[row, :, 1] += grades[row, :, 0]
+            grades[row, :, 0] = 0
     return grades

@@ -19,6 +19,7 @@ from paraphrase.text.sentence import Sentence
 from paraphrase.timing import count_lookups, stage
 
 _ENTRY_FORMAT = 1
+_SENTENCES_AT_ONCE = 128
 _STATES_HEADER = struct.Struct("<3H")
 
 
@@ -57,13 +58,13 @@ class Encodings:
         wanted = _distinct(each for each in sentences if _identity(each) not in self._phrases)
         words = {_identity(each): vectors.embed(each) for each in wanted}
         entries, missing = self._look_up("phrases", wanted)
-        if missing:
+        for part in _parts(missing):
             with stage("parse"):
-                trees = self.models.parser.parse(missing)
+                trees = self.models.parser.parse(part)
             with stage("wurae"):
-                leaves = [words[_identity(each)] for each in missing]
+                leaves = [words[_identity(each)] for each in part]
                 encoded = encode_trees(self.models.graph("wurae"), self.models.runtime, trees, leaves)
-            entries |= self._store("phrases", missing, map(_pack_phrases, trees, encoded))
+            entries |= self._store("phrases", part, map(_pack_phrases, trees, encoded))
         for sentence in wanted:
             # Fresh vectors take the same rounding as cached ones.
             identity = _identity(sentence)
@@ -74,10 +75,10 @@ class Encodings:
     def states(self, sentences: Sequence[Sentence]) -> list[States]:
         wanted = _distinct(each for each in sentences if _identity(each) not in self._states)
         entries, missing = self._look_up("states", wanted)
-        if missing:
+        for part in _parts(missing):
             with stage("encoder"):
-                encoded = self.models.context_encoder.encode(missing)
-            entries |= self._store("states", missing, map(_pack_states, encoded))
+                encoded = self.models.context_encoder.encode(part)
+            entries |= self._store("states", part, map(_pack_states, encoded))
         self._states |= {identity: _unpack_states(entry) for identity, entry in entries.items()}
         return [self._states[_identity(each)] for each in sentences]
 
@@ -114,6 +115,14 @@ def _identity(sentence: Sentence) -> tuple[str, str]:
 
 def _distinct(sentences: Iterable[Sentence]) -> list[Sentence]:
     return list({_identity(sentence): sentence for sentence in sentences}.values())
+
+
+def _parts(sentences: list[Sentence]) -> list[list[Sentence]]:
+    """Work for a client that has gone stops between parts."""
+    return [
+        sentences[first : first + _SENTENCES_AT_ONCE]
+        for first in range(0, len(sentences), _SENTENCES_AT_ONCE)
+    ]
 
 
 def _pack_phrases(tree: Tree, phrases: np.ndarray) -> bytes:

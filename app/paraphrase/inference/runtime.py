@@ -50,7 +50,12 @@ class Graph:
         providers = [(_CUDA, _CUDA_OPTIONS)] if runtime.device == "cuda" else []
         try:
             self._session = onnxruntime.InferenceSession(
-                path, options, providers=[*providers, "CPUExecutionProvider"], enable_fallback=False
+                path,
+                options,
+                providers=[*providers, "CPUExecutionProvider"],
+                enable_fallback=False,
+                # On the CPU the fused kernel is the slower one, by an eighth of the encoder's time.
+                disabled_optimizers=[] if providers else ["SkipLayerNormFusion"],
             )
         except Exception as error:  # ONNX Runtime's errors share no base class
             raise SetupError(f"{path} does not load on {runtime.device}: {one_line(error)}") from error

@@ -10,7 +10,7 @@ from paraphrase.text.sentence import Sentence
 
 @dataclass(frozen=True)
 class Tree:
-    """Nodes 0 to n-1 are the words. Node n+i is the phrase `merges[i]`, after its children; the root is last."""
+    """Nodes 0 to n-1 are the words. Node n+i is the phrase `merges[i]`; children come before parents."""
 
     merges: tuple[tuple[int, int], ...]
 

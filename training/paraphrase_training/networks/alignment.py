@@ -51,7 +51,7 @@ class AlignmentHead(nn.Module):
             self.by_cosine.bias.fill_(-3.0)
 
     def forward(self, **inputs: Tensor) -> Tensor:
-        """The inputs of `PairClassifier`, with `states_a` [batch, n, layers, width] and `cosine` [batch, 1]."""
+        """`PairClassifier`'s inputs, with `states_a` [batch, n, layers, width] and `cosine` [batch, 1]."""
         a, b = (unit(inputs[f"states_{side}"].to(torch.float32)) for side in "ab")
         mask_a, mask_b = mask_of(a, inputs["length_a"]), mask_of(b, inputs["length_b"])
         in_context = a.transpose(1, 2) @ b.permute(0, 2, 3, 1)
@@ -98,6 +98,7 @@ class Hybrid(nn.Module):
         super().__init__()
         self.heads = nn.ModuleList(AlignmentHead(shape, n_layers, state_width) for _ in range(shape.members))
         self.calibration = Calibration(n_branches=2)
+        self.head_calibration = Calibration()
 
     def branches(self, **inputs: Tensor) -> Tensor:
         """[batch, 4]: the heads' two logits, then `wurae`'s."""
@@ -105,10 +106,14 @@ class Hybrid(nn.Module):
         precise, near, non = inputs["wurae_grades"].clamp(min=1e-4).unbind(1)
         return torch.cat([heads, torch.stack([(precise + near) / non, precise / near], 1).log()], 1)
 
+    def calibrate(self, branches: Tensor, allowed: Tensor, weights: Tensor | None = None) -> None:
+        self.calibration.fit(branches, allowed, weights)
+        self.head_calibration.fit(branches[:, :2], allowed, weights)
+
     def forward(self, **inputs: Tensor) -> tuple[Tensor, Tensor]:
-        """Calibrated grades [batch, 3], and each branch's logits for evaluation."""
+        """Calibrated grades [batch, 3]: joined, and from the heads alone."""
         branches = self.branches(**inputs)
-        return self.calibration(branches), branches
+        return self.calibration(branches), self.head_calibration(branches[:, :2])
 
 
 def _shifted(matrix: Tensor, steps: int) -> Tensor:

@@ -1,0 +1,113 @@
+"""`paraphrase-train`: each step of a recipe, all of them in turn, and evaluation."""
+
+import argparse
+import logging
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from paraphrase.cli.main import BAD_INPUT, FAILED, INTERRUPTED, Parser
+from paraphrase.cli.terminal import printable
+from paraphrase.errors import InputError, SetupError
+from paraphrase_training.corpora.files import CorpusError
+from paraphrase_training.evaluation import command as evaluate
+
+if TYPE_CHECKING:
+    from paraphrase_training.run import Run
+
+# In the order in which they depend on each other: the help, and the modules whose `train` does the work.
+STEPS = {
+    "vectors": ("word vectors, word rarity and the thesaurus", ["steps.vectors"]),
+    "parser": ("the built-in parser", ["steps.parser"]),
+    "wurae": ("the tree autoencoder", ["steps.wurae"]),
+    "classifier": ("the paper's sentence and article classifiers", ["steps.classifier", "articles.paper"]),
+    "hybrid": (
+        "the frozen encoder and what is built on it",
+        ["steps.encoder", "steps.hybrid", "articles.hybrid"],
+    ),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+    logging.getLogger("paraphrase_training").setLevel(logging.INFO)
+    try:
+        arguments.run(arguments)
+    except ModuleNotFoundError as error:
+        return _fail(f"{error}. Training needs the `train` extra: pip install '.[train]'", FAILED)
+    except (CorpusError, InputError) as error:
+        return _fail(str(error), BAD_INPUT)
+    except (SetupError, OSError) as error:
+        return _fail(str(error), FAILED)
+    except KeyboardInterrupt:
+        return _fail("stopped. The same command goes on from the last checkpoint.", INTERRUPTED)
+    return 0
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        prog="paraphrase-train", description="Trains and measures model bundles.", allow_abbrev=False
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, (what, _) in STEPS.items():
+        _add_run_command(commands, name, f"Train {what}.").set_defaults(run=_train, steps=[name], output=None)
+    for name, help_text, steps in (
+        ("export", "Check the working bundle and publish it.", []),
+        ("all", "Run every step that is not finished, then export.", list(STEPS)),
+    ):
+        command = _add_run_command(commands, name, help_text, needs_data=bool(steps))
+        command.add_argument("--output", type=Path, required=True, help="the bundle's folder")
+        command.set_defaults(run=_train, steps=steps, skip_finished=True)
+    evaluate.add_command(commands)
+    return parser
+
+
+def _add_run_command(
+    commands: argparse._SubParsersAction, name: str, help_text: str, *, needs_data: bool = True
+) -> argparse.ArgumentParser:
+    command = commands.add_parser(name, help=help_text, description=help_text, allow_abbrev=False)
+    command.add_argument(
+        "--data", type=Path, required=needs_data, default=Path(), help="the folder of corpora"
+    )
+    command.add_argument("--recipe", default="released", help="a TOML file or a packaged recipe (released)")
+    command.add_argument("--work", type=Path, help="checkpoints and the working bundle (runs/RECIPE)")
+    command.set_defaults(skip_finished=False)
+    return command
+
+
+def _train(arguments: argparse.Namespace) -> None:
+    from paraphrase_training.recipe import load_recipe
+    from paraphrase_training.run import Run
+    from paraphrase_training.steps.export import check_replaceable, export
+
+    if not arguments.data.is_dir():
+        raise CorpusError(f"--data: {arguments.data} is not a folder. docs/training.md shows its layout.")
+    work = arguments.work or Path("runs") / Path(arguments.recipe).stem
+    run = Run(load_recipe(arguments.recipe), arguments.data, work)
+    if arguments.output:
+        check_replaceable(arguments.output)
+    for step in arguments.steps:
+        if step != "hybrid" or run.recipe.hybrid or not arguments.skip_finished:
+            _run_step(run, step, skip_finished=arguments.skip_finished)
+    if arguments.output:
+        export(run, arguments.output)
+        print(f"Wrote {arguments.output}. Serve it with PARAPHRASE_MODELS={arguments.output}")
+
+
+def _run_step(run: "Run", step: str, *, skip_finished: bool) -> None:
+    for module in STEPS[step][1]:
+        finished = run.scratch(f"finished-{module}", run.recipe, suffix="")
+        if not (skip_finished and finished.exists()):
+            import_module(f"paraphrase_training.{module}").train(run)
+            # Only the last recipe that a step ran with has its files in the working bundle.
+            for stale in run.work.glob(f"finished-{module}-*"):
+                stale.unlink()
+            finished.touch()
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"paraphrase-train: {printable(message)}", file=sys.stderr)
+    return status

@@ -1,0 +1,75 @@
+"""The alignment head over the frozen encoder, joined with `wurae` and calibrated."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import closing
+
+import torch
+
+from paraphrase.inference.batching import pad
+from paraphrase.inference.models import Models
+from paraphrase_training.corpora.files import CorpusError
+from paraphrase_training.examples import Example, make_examples
+from paraphrase_training.exporting import to_onnx
+from paraphrase_training.fitting import DEVICE
+from paraphrase_training.mixing import mix_pairs
+from paraphrase_training.networks.alignment import Hybrid
+from paraphrase_training.pair_training import (
+    FREE_AXES,
+    allowed_by,
+    fit_pairs,
+    log_by_source,
+    predict,
+    repeat_weights,
+)
+from paraphrase_training.run import Run
+
+logger = logging.getLogger(__name__)
+
+
+def train(run: Run) -> None:
+    recipe = run.recipe.hybrid
+    if recipe is None:
+        raise CorpusError("The recipe has no [hybrid] section.")
+    models = run.models()
+    pairs = mix_pairs(run, recipe.pairs)
+    with closing(run.cache()) as cache:
+        training = make_examples(models, cache, pairs.training, phrases=False, states=True)
+        validation, left_out = (
+            with_wurae_grades(models, make_examples(models, cache, each, phrases=True, states=True))
+            for each in (pairs.validation, pairs.left_out)
+        )
+    torch.manual_seed(run.recipe.seed)
+    network = Hybrid(recipe.shape, len(recipe.encoder.layers), recipe.encoder.width).to(DEVICE)
+    one_head = recipe.model_dump(exclude={"shape": {"members"}})
+    for member, head in enumerate(network.heads):
+        fit_pairs(
+            head,
+            head,
+            training,
+            validation,
+            shares=recipe.pairs.corpora,
+            schedule=recipe.schedule,
+            checkpoint=run.scratch(
+                f"head{member + 1}", one_head, run.recipe.generation, models.states_origin
+            ),
+            seed=run.recipe.seed + 1000 * member,
+        )
+    weights = repeat_weights(validation, recipe.pairs.corpora)
+    network.calibrate(predict(network.branches, validation), allowed_by(validation), weights)
+    if left_out:
+        logger.info("The corpora left out of training:")
+        log_by_source(left_out, 1 - predict(lambda **inputs: network(**inputs)[0], left_out)[:, 2])
+    run.add_to_bundle({"sentence_hybrid.onnx": export_graph(network, validation)})
+
+
+def with_wurae_grades(models: Models, examples: Sequence[Example]) -> list[Example]:
+    graph = models.graph("sentence")
+    return [
+        Example(each.pair, each.inputs | {"wurae_grades": graph.run(pad([each.inputs]))[0][0]})
+        for each in examples
+    ]
+
+
+def export_graph(network: Hybrid, examples: Sequence[Example]) -> bytes:
+    return to_onnx(network, pad([each.inputs for each in examples[:2]]), FREE_AXES, ["grades", "head_grades"])
