@@ -88,13 +88,13 @@ def _choose(pairing: Pairing) -> list[Match]:
 
 
 def find_matches(
-    a: Passage, b: Passage, phrases_a: Phrases, phrases_b: Phrases, lexicon: Lexicon | None = None
+    a: Passage, b: Passage, phrases_a: Phrases, phrases_b: Phrases, lexicon: Lexicon
 ) -> list[Match]:
     """The largest matching phrases, in the order of `a`. None overlaps another or holds a difference."""
     sides = Side(a, phrases_a), Side(b, phrases_b)
     if is_reversed(a, b):
-        found = _choose(Pairing(sides[1], sides[0], lexicon or Lexicon.empty()))
+        found = _choose(Pairing(sides[1], sides[0], lexicon))
         matches = [Match(a=match.b, b=match.a, similarity=match.similarity) for match in found]
     else:
-        matches = _choose(Pairing(*sides, lexicon or Lexicon.empty()))
+        matches = _choose(Pairing(*sides, lexicon))
     return sorted(matches, key=lambda match: match.a.start)

@@ -1,11 +1,14 @@
 """Names and other words that the other text has nothing for."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from paraphrase.compare.differences import vocabulary
 from paraphrase.compare.differences.sides import ALIKE, RELATED, Finding, Pairing, Side, covering
 
 _MAX_FILLING = 2  # small words that may lie inside one run
+_COMMON = 0.3  # below this rarity, one word more is no news
+_SURPLUS = 2  # times the other text's content words
 
 
 def _runs(pairing: Pairing, side: Side, indexes: Iterable[int], max_filling: int) -> list[range]:
@@ -38,7 +41,7 @@ def _unmatched(pairing: Pairing, side: Side, least: float) -> list[int]:
 
 
 def _settle_acronyms(pairing: Pairing, side: Side) -> None:
-    """ "UN" stands for "United Nations"."""
+    """Let "UN" stand for "United Nations"."""
     other = pairing.other(side)
     initials = "".join(other.key(index)[0] for index in other.content)
     for index in side.content:
@@ -50,13 +53,34 @@ def _settle_acronyms(pairing: Pairing, side: Side) -> None:
 
 def find_names(pairing: Pairing) -> list[Finding]:
     """A name where the other text has another."""
-    runs = []
-    for side in (pairing.a, pairing.b):
-        _settle_acronyms(pairing, side)
-    for side in (pairing.a, pairing.b):
-        least = RELATED if pairing.is_translation else ALIKE
-        runs.append(_runs(pairing, side, [i for i in _unmatched(pairing, side, least) if i in side.names], 0))
-    return pairing.pair_up("name", *runs)
+    a, b = pairing.a, pairing.b
+    _settle_acronyms(pairing, a)
+    _settle_acronyms(pairing, b)
+    runs = [
+        _runs(
+            pairing, side, [i for i in _unmatched(pairing, side, ALIKE) if i in side.names or i in rivals], 0
+        )
+        for side, rivals in ((a, {i for i, _ in pairing.rivals}), (b, {j for _, j in pairing.rivals}))
+    ]
+    is_only_pair = len(runs[0]) == len(runs[1]) == 1
+    findings = []
+    for own, other in sorted(product(*runs), key=lambda pair: -pairing.shared_edges(*pair)):
+        is_free = own.start not in a.settled and other.start not in b.settled
+        is_placed = pairing.shared_edges(own, other) or (is_only_pair and own.start and other.start)
+        if is_free and is_placed and not pairing.rivals.isdisjoint(product(own, other)):
+            findings.append(pairing.finding("name", a, own, other))
+    return findings
+
+
+def _replaced_words(pairing: Pairing) -> list[Finding]:
+    """Related words between the same neighbours, such as "nurse" for "doctor", are still a change."""
+    a, b = pairing.a, pairing.b
+    findings = []
+    for i, j in product(_unmatched(pairing, a, ALIKE), _unmatched(pairing, b, ALIKE)):
+        own, other = covering([i]), covering([j])
+        if i not in a.settled and j not in b.settled and pairing.shared_edges(own, other) == 2:
+            findings.append(pairing.finding("extra", a, own, other))
+    return findings
 
 
 def _replaced_small_words(pairing: Pairing) -> list[Finding]:
@@ -78,13 +102,22 @@ def _replaced_small_words(pairing: Pairing) -> list[Finding]:
     return findings
 
 
+def _unexplained(pairing: Pairing, side: Side) -> list[int]:
+    """Across languages, vectors miss many true counterparts, so there only a clear surplus counts."""
+    own = _unmatched(pairing, side, RELATED)
+    if not pairing.is_translation:
+        return own if len(own) > 1 else [index for index in own if side.phrases.weights[index] >= _COMMON]
+    other = pairing.other(side)
+    is_longer = len(side.content) >= _SURPLUS * len(other.content) + 1
+    return [index for index in own if is_longer or side.words[index].kind == "symbol"]
+
+
 def find_extras(pairing: Pairing) -> list[Finding]:
     """Words with no counterpart. Two runs in the same place make one finding."""
+    findings = _replaced_small_words(pairing) + ([] if pairing.is_translation else _replaced_words(pairing))
     ours, theirs = (
-        _runs(pairing, side, _unmatched(pairing, side, RELATED), _MAX_FILLING)
-        for side in (pairing.a, pairing.b)
+        _runs(pairing, side, _unexplained(pairing, side), _MAX_FILLING) for side in (pairing.a, pairing.b)
     )
-    findings = _replaced_small_words(pairing)
     for own in list(ours):
         if other := next((other for other in theirs if pairing.shared_edges(own, other)), None):
             ours.remove(own)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import regex
 
 from paraphrase.compare.differences import vocabulary
+from paraphrase.compare.differences.opposites import has_negative_affix
 from paraphrase.compare.differences.sides import ALIKE, Finding, Pairing, Side, covering
 from paraphrase.text.words import is_function_word
 
@@ -17,15 +18,19 @@ _IDLE = regex.compile(
     | (?<=\bor[ ])not\b(?![ ]\w{4}) | (?<=,[ ]\w+)n't[ ]\w+\?
     | не[ ](?:только|так[ ]ли)\b
     | нет, | (?<=\bили[ ])нет\b | не[ ]\w+[ ]ли\b
-    | (?<=(\p{Han}{1,2}))[不没]\1 | (?:没有|没|不)\??$(?<=\?|[了过].*) | 不[仅但只光]
+    | (?<=(\p{Han}))[不没]\1 | (?<=(\p{Han}{2}))[不没]\2
+    | (?:没有|没|不)\??$(?<=\?|[了过].*) | 不[仅但只光] | 莫
     """
 )
-_HAN_NEGATOR = regex.compile("没有|[不没未无]")
 
 
 class Negation(NamedTuple):
     index: int
     scope: list[int]
+
+
+def _is_bare_negation(side: Side, index: int) -> bool:
+    return side.words[index].kind == "negation" and side.stems[index] == side.words[index].stem
 
 
 def _negations(side: Side) -> list[Negation]:
@@ -44,6 +49,8 @@ def _negations(side: Side) -> list[Negation]:
         scope = [
             other for other in side.content if other > index and side.clauses[other] == side.clauses[index]
         ]
+        if not _is_bare_negation(side, index):  # 不难 holds what it denies
+            scope.insert(0, index)
         negations.append(Negation(index, scope[:_REACH]))
     return negations
 
@@ -89,9 +96,9 @@ def find_opposites(pairing: Pairing) -> list[tuple[int, int]]:
     pairs: list[tuple[int, int]] = []
     for i, j in sorted(pairing.opposites, key=lambda at: pairing.distance(*at)):
         is_taken = i in a.settled or j in b.settled or any(i == own or j == other for own, other in pairs)
-        if is_taken or "negation" in (a.words[i].kind, b.words[j].kind):
+        if is_taken or _is_bare_negation(a, i) or _is_bare_negation(b, j):
             continue
-        if is_function_word(a.words[i]) or is_function_word(b.words[j]) or len(a.key(i)) == 1:
+        if is_function_word(a.words[i]) or is_function_word(b.words[j]) or a.key(i) in "上下前后":
             is_opposed = pairing.shared_edges(range(i, i + 1), range(j, j + 1)) == 2
         else:
             is_opposed = all(
@@ -106,37 +113,27 @@ def find_opposites(pairing: Pairing) -> list[tuple[int, int]]:
 def _said_otherwise(pairing: Pairing, side: Side, negation: Negation) -> bool:
     """Whether the other text denies the same by a word such as "failed" or "unsafe"."""
     other = pairing.other(side)
-    core = _HAN_NEGATOR.sub("", side.key(negation.index))
-    antonyms = pairing.lexicon.antonyms(core) if core != side.key(negation.index) else ()
     lost = [index for index in negation.scope if pairing.row(side, index).max() < 1]
     for index, word in enumerate(other.words):
         if index in other.settled or pairing.row(other, index).max() == 1:
             continue
-        is_negative = word.stem in vocabulary.DENIALS or word.stem in antonyms
-        if is_negative or (lost and vocabulary.has_negative_affix(word) and index not in other.names):
+        is_affixed = has_negative_affix(word.key, word.stem) and index not in other.names
+        if word.stem in vocabulary.DENIALS or (lost and is_affixed):
             other.settled.add(index)
             side.settled.update(lost[:1])
             return True
     return False
 
 
-def _settle_assertion(pairing: Pairing, side: Side, negation: Negation) -> None:
-    """Settle the 好 of the other text that this one's 不好 denies."""
-    other, core = pairing.other(side), _HAN_NEGATOR.sub("", side.key(negation.index))
-    other.settled.update(index for index, word in enumerate(other.words) if word.key == core)
-
-
 def find_polarity(pairing: Pairing, opposites: list[tuple[int, int]]) -> list[Finding]:
     findings = []
     opposites = list(opposites)
-    for i, j in opposites:
-        pairing.a.settled.add(i)
-        pairing.b.settled.add(j)
+    pairing.a.settled.update(i for i, _ in opposites)
+    pairing.b.settled.update(j for _, j in opposites)
     for side, negation in _unmatched_negations(pairing):
         at = 0 if side is pairing.a else 1
         if denied := [pair for pair in opposites if pair[at] in negation.scope]:
             opposites.remove(denied[0])
         elif not _said_otherwise(pairing, side, negation):
-            _settle_assertion(pairing, side, negation)
             findings.append(pairing.finding("negation", side, _written(side, negation)))
     return findings + [Finding("antonym", covering([i]), covering([j])) for i, j in opposites]

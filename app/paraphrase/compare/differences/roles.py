@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from paraphrase.compare.differences import vocabulary
 from paraphrase.compare.differences.sides import Finding, Pairing, Side
+from paraphrase.text import chinese
+from paraphrase.text.words import is_function_word
 
 _MARK_REACH = 3  # words before a phrase in which its preposition may stand
 _MAX_GAP = 8  # words between two phrases that are roles of one predicate
@@ -80,43 +82,79 @@ def _changed_case(pairing: Pairing, chunk: Chunk) -> bool:
     return any(pairing.a.key(i) != pairing.b.key(j) for i, j in zip(*chunk, strict=True))
 
 
-def _trade_places(pairing: Pairing, x: Chunk, y: Chunk, converses: list[tuple[int, int]]) -> bool:
+def _is_converse(pairing: Pairing, x: Chunk, y: Chunk, opposites: list[tuple[int, int]]) -> bool:
+    """Whether an antonym undoes the swap, as in "A is above B" and "B is below A". It is then used up."""
+    if y.b.start < x.b.start:
+        for i, j in opposites:
+            ours, theirs = _between(x.a, y.a), _between(x.b, y.b)
+            if i in ours and j in theirs and _is_one_predicate(pairing.a, ours):
+                opposites.remove((i, j))
+                pairing.a.settled.add(i)
+                pairing.b.settled.add(j)
+                return True
+    return False
+
+
+def _trade_places(pairing: Pairing, x: Chunk, y: Chunk) -> bool:
     a, b = pairing.a, pairing.b
     ours, theirs = _between(x.a, y.a), _between(x.b, y.b)
     if not (_is_one_predicate(a, ours) and _is_one_predicate(b, theirs)):
         return False
     is_crossed = y.b.start < x.b.start
-    for i, j in converses:
-        if is_crossed and i in ours and j in theirs:  # "A is above B" and "B is below A"
-            converses.remove((i, j))
-            a.settled.add(i)
-            b.settled.add(j)
-            return False
     changes_voice = _is_passive(a, ours) != _is_passive(b, theirs)
     if changes_voice:
         return not is_crossed and _flips_voice(pairing, ours, theirs)
     if not _share_a_pivot(pairing, ours, theirs):
         return False
     if pairing.is_translation:
-        return is_crossed and x.a[-1] in a.names and y.a[-1] in a.names
+        has_verb = any(i in pairing.links and i not in a.names for i in ours)
+        return is_crossed and has_verb and x.a[-1] in a.names and y.a[-1] in a.names
     if a.sentence.language == "ru":
         return _trade_russian_roles(pairing, x, y, is_crossed)
-    return is_crossed
+    return is_crossed and _small_words(a, ours) == _small_words(b, theirs)
+
+
+def _small_words(side: Side, gap: range) -> set[str]:
+    words = {side.key(index) for index in gap if is_function_word(side.words[index])}
+    return words - vocabulary.DETERMINERS - vocabulary.AUXILIARIES - vocabulary.TENSES
+
+
+def _trade_slots(pairing: Pairing, x: Chunk, y: Chunk) -> bool:
+    """Each stands between the other's neighbours, however far apart, and they are not items of a list."""
+    if pairing.is_translation or "ru" in pairing.languages or x.b.start < y.b.start:
+        return False
+    if pairing.shared_edges(x.a, y.b) + pairing.shared_edges(y.a, x.b) < 4:
+        return False
+    a, ours, theirs = pairing.a, _between(x.a, y.a), _between(x.b, y.b)
+    edges = {a.stems[index] for index in (*ours[:1], *ours[-1:], *ours[-2:-1])}
+    is_listed = not edges.isdisjoint(vocabulary.TWO_WAY | {","})
+    is_same_voice = _is_passive(a, ours) == _is_passive(pairing.b, theirs)
+    return not is_listed and is_same_voice and _share_a_pivot(pairing, ours, theirs)
 
 
 def _flips_voice(pairing: Pairing, ours: range, theirs: range) -> bool:
-    """ "A chased B" against "A was chased by B", but not "rose 5%" against "rose by 5%"."""
+    """Whether this is "A chased B" against "A was chased by B", and not "rose 5%" against "rose by 5%"."""
     passive, gap = (pairing.a, ours) if _is_passive(pairing.a, ours) else (pairing.b, theirs)
+    if passive.key(gap.stop - 1) == "被":  # the verb comes last: A 被 B 打了
+        active = theirs if passive is pairing.a else ours
+        other = pairing.other(passive)
+        verbs = [pairing.counterpart(other, index) or 0 for index in active]
+        return len(gap) == 1 and (max(verbs) > gap.stop or other.key(active.start) == "把")
     has_auxiliary = any(passive.key(index) in vocabulary.AUXILIARIES for index in gap)
     return (
         has_auxiliary and passive.words[gap.stop].kind != "number" and _share_a_pivot(pairing, ours, theirs)
     )
 
 
+def _predicate(side: Side, gap: range) -> list[tuple[str, bool]]:
+    """Stems, and which of them are reflexive: gender and number may change with the subject."""
+    return [(side.stems[index], side.key(index).endswith(("ся", "сь"))) for index in gap]
+
+
 def _trade_russian_roles(pairing: Pairing, x: Chunk, y: Chunk, is_crossed: bool) -> bool:
     """Case endings carry the roles, so order alone decides only where the endings do not show them."""
     ours, theirs = _between(x.a, y.a), _between(x.b, y.b)
-    if [pairing.a.key(i) for i in ours] != [pairing.b.key(j) for j in theirs]:
+    if _predicate(pairing.a, ours) != _predicate(pairing.b, theirs):
         return False
     changes = _changed_case(pairing, x) + _changed_case(pairing, y)
     if changes or not is_crossed:
@@ -129,7 +167,9 @@ def _swaps(pairing: Pairing, converses: list[tuple[int, int]]) -> Iterator[tuple
     chunks = _chunks(pairing)
     singles = [Chunk(range(i, i + 1), range(j, j + 1)) for i, j in pairing.links.items()]
     for x, y in combinations(chunks, 2):
-        if _trade_marks(pairing, x, y) or _trade_places(pairing, x, y, converses):
+        if _is_converse(pairing, x, y, converses):
+            continue
+        if _trade_marks(pairing, x, y) or _trade_places(pairing, x, y) or _trade_slots(pairing, x, y):
             yield x, y
     if pairing.a.sentence.language == pairing.b.sentence.language == "ru":
         for (x, _), (_, y) in pairwise(pairwise(singles)):  # the endings changed, and the order did not
@@ -137,9 +177,32 @@ def _swaps(pairing: Pairing, converses: list[tuple[int, int]]) -> Iterator[tuple
                 x.b.start < y.b.start
                 and x.a.start in pairing.a.names
                 and y.a.start in pairing.a.names
-                and _trade_places(pairing, x, y, converses)
+                and _trade_places(pairing, x, y)
             ):
                 yield x, y
+
+
+def _swapped_characters(pairing: Pairing) -> Finding | None:
+    """猫追老鼠 against 老鼠追猫, where jieba cuts the two differently and so no words pair up."""
+    ours, theirs = pairing.a.sentence.text, pairing.b.sentence.text
+    if len(ours) != len(theirs):
+        return None
+    changed = [at for at, pair in enumerate(zip(ours, theirs, strict=True)) if pair[0] != pair[1]]
+    if not changed or changed[-1] - changed[0] > _MAX_GAP:
+        return None
+    start, end = changed[0], changed[-1] + 1
+    for left, right in combinations(range(start + 1, end), 2):
+        pivot = ours[left:right]
+        is_swap = ours[right:end] + pivot + ours[start:left] == theirs[start:end]
+        if is_swap and pivot.isalpha() and _is_verb_like(pivot):
+            return pairing.finding(
+                "order", pairing.a, pairing.a.words_in(start, end), pairing.b.words_in(start, end)
+            )
+    return None
+
+
+def _is_verb_like(pivot: str) -> bool:
+    return pivot not in chinese.FUNCTION_WORDS and vocabulary.TWO_WAY.isdisjoint(pivot)
 
 
 def find_swaps(pairing: Pairing, opposites: list[tuple[int, int]]) -> list[Finding]:
@@ -151,4 +214,7 @@ def find_swaps(pairing: Pairing, opposites: list[tuple[int, int]]) -> list[Findi
         if taken.isdisjoint(ours):
             taken.update(ours)
             findings.append(Finding("order", ours, range(min(x.b.start, y.b.start), max(x.b.stop, y.b.stop))))
+    is_chinese = pairing.a.sentence.language == pairing.b.sentence.language == "zh"
+    if is_chinese and not findings and len(pairing.links) < 3 and (swap := _swapped_characters(pairing)):
+        return [swap]
     return findings

@@ -1,6 +1,6 @@
 """Two sentences side by side, and which word of one stands for which word of the other."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 import regex
 from rapidfuzz import fuzz
 
-from paraphrase.compare.differences import vocabulary
+from paraphrase.compare.differences import names, opposites, vocabulary
 from paraphrase.inference.encodings import Phrases
 from paraphrase.results import DifferenceKind, Span
 from paraphrase.text import chinese
@@ -17,20 +17,18 @@ from paraphrase.text.reading import Passage
 from paraphrase.text.sentence import Word
 from paraphrase.text.words import is_function_word
 
-# Cosines of word vectors, chosen on the training splits of the paraphrase corpora.
+# Cosines of word vectors.
 ALIKE = 0.6  # one word stands for the other
 RELATED = 0.4  # the other text at least touches on the word
 _SYNONYM = 0.85
-_RARE = 0.55  # the rarity from which a capital that opens a sentence may be a name's
-_SAME_SPELLING = 80
-_SAME_SOUND = 65
+# The rarity from which a capital that opens a sentence may be a name's.
+_RARE = {"en": 0.44, "ru": 0.6}
+_MISSPELT = 85
 
 _HAN = regex.compile(r"\p{Han}")
-_ROMAN = str.maketrans(
-    dict(zip("абвгдезийклмнопрстуфхыэ", "abvgdeziiklmnoprstufhie", strict=True))
-    | {"ж": "zh", "ц": "ts", "ч": "ch", "ш": "sh", "щ": "sh", "ю": "iu", "я": "ia", "ь": "", "ъ": ""}
-    | {"c": "k", "w": "v", "y": "i", "x": "ks", "j": "dzh"}
-)
+_HAN_MODIFIER = regex.compile(r"^(?:[很太更最挺不未]|没有?+)(?=.)")  # jieba joins these on: 很大, 不难
+_COMMON_ENDING = regex.compile(r"(?:[^aeius]s|es|ly|ed|ing)$")
+_MARKUP = frozenset("~^|<>")
 
 
 class Finding(NamedTuple):
@@ -51,6 +49,7 @@ class Side:
         self.passage, self.phrases = passage, phrases
         self.sentence = passage.sentence
         self.words = passage.sentence.words
+        self.stems = [_HAN_MODIFIER.sub("", word.stem) for word in self.words]
         self.clauses = list(accumulate(int(word.key in vocabulary.CLAUSE_BREAKS) for word in self.words))
         self.content = [index for index, word in enumerate(self.words) if _is_content(word)]
         self.names = self._names()
@@ -87,14 +86,32 @@ class Side:
             for index in capitals
             if self.key(index - 1) not in ("", ".", "?", "!", ":")
             or index + 1 in capitals
-            or self.phrases.weights[index] >= _RARE
+            or (
+                self.phrases.weights[index] >= _RARE[self.sentence.language]
+                and not _COMMON_ENDING.search(self.key(index))
+            )
         }
 
 
 def _is_content(word: Word) -> bool:
     if word.kind == "symbol":
-        return True
+        return word.key not in _MARKUP
     return word.kind == "word" and not is_function_word(word) and word.stem not in vocabulary.FILLERS
+
+
+def _is_linkable(word: Word) -> bool:
+    if word.kind in ("punctuation", "negation"):
+        return False
+    return word.key in vocabulary.PERSONS or not is_function_word(word)
+
+
+def _spelling_similarity(stem: str, other: str) -> float:
+    """For what vectors miss: a typo, a derived word, a Chinese word inside another."""
+    if _HAN.match(stem):
+        return ALIKE if stem in other or other in stem else RELATED * (not set(stem).isdisjoint(other))
+    if len(stem) < 5 or stem[0] != other[0] or not stem.isalpha():
+        return 0
+    return ALIKE if fuzz.ratio(stem, other) >= _MISSPELT else RELATED * (stem[:5] == other[:5])
 
 
 class Pairing:
@@ -102,8 +119,10 @@ class Pairing:
 
     def __init__(self, a: Side, b: Side, lexicon: Lexicon) -> None:
         self.a, self.b, self.lexicon = a, b, lexicon
-        self.is_translation = a.sentence.language != b.sentence.language
+        self.languages = {a.sentence.language, b.sentence.language}
+        self.is_translation = len(self.languages) > 1
         self.similarity = np.minimum(a.phrases.words @ b.phrases.words.T, 0.99)
+        self.rivals: set[tuple[int, int]] = set()  # names that are surely different
         self.opposites: list[tuple[int, int]] = []
         for i, word in enumerate(a.words):
             if word.kind != "punctuation":
@@ -113,45 +132,42 @@ class Pairing:
 
     def _correct(self, i: int, word: Word) -> None:
         """Vectors put "rose" near "fell" and Paris near London, so what is known overrules them."""
-        synonyms, antonyms = self.lexicon.synonyms(word.stem), self.lexicon.antonyms(word.stem)
-        row = self.similarity[i]
-        for j, other in enumerate(self.b.words):
-            if word.stem == other.stem or vocabulary.same_person(word.key, other.key):
+        stem, row = self.a.stems[i], self.similarity[i]
+        synonyms, antonyms = self.lexicon.synonyms(stem), self.lexicon.antonyms(stem)
+        for j, (other, other_stem) in enumerate(zip(self.b.words, self.b.stems, strict=True)):
+            if stem == other_stem or vocabulary.same_person(word.key, other.key):
                 row[j] = 1
-            elif word.kind == "symbol" or other.kind == "symbol":
+            elif word.kind == "symbol" or other.kind in ("symbol", "punctuation"):
                 row[j] = 0
-            elif other.stem in antonyms or vocabulary.are_opposites(word, other):
+            elif other_stem in antonyms or opposites.are_opposites(stem, other_stem):
                 row[j] = 0
                 self.opposites.append((i, j))
-            elif other.stem in synonyms:
+            elif (is_same := self._same_name(i, j, synonyms)) is not None:
+                row[j] = _SYNONYM * is_same
+                if not is_same:
+                    self.rivals.add((i, j))
+            elif other_stem in synonyms or opposites.are_same_end(stem, other_stem):
                 row[j] = max(row[j], _SYNONYM)
-            elif i in self.a.names and j in self.b.names:
-                row[j] = self._name_similarity(word.key, other.key, row[j])
             elif word.key in vocabulary.PERSONS and other.key in vocabulary.PERSONS:
                 row[j] = 0
-            elif _HAN.match(word.key) and (word.key in other.key or other.key in word.key):
-                row[j] = max(row[j], ALIKE)
+            elif row[j] < ALIKE:
+                row[j] = max(row[j], _spelling_similarity(stem, other_stem))
 
-    def _name_similarity(self, name: str, other: str, cosine: float) -> float:
-        if _HAN.match(name) or _HAN.match(other):
-            is_translated = not (_HAN.match(name) and _HAN.match(other))
-            return cosine if is_translated else _SYNONYM * (name in other or other in name)
-        if name.isascii() == other.isascii():
-            is_short_for = name.startswith(other) or other.startswith(name)
-            return _SYNONYM * (
-                is_short_for or fuzz.ratio(name, other) >= _SAME_SPELLING or cosine >= _SYNONYM
-            )
-        sounds_alike = fuzz.ratio(name.translate(_ROMAN), other.translate(_ROMAN)) >= _SAME_SOUND
-        return _SYNONYM if sounds_alike else cosine
+    def _same_name(self, i: int, j: int, synonyms: Collection[str]) -> bool | None:
+        ours, theirs = self.a.stems[i], self.b.stems[j]
+        if (is_same := names.same_place(ours, theirs)) is not None:
+            return is_same
+        if i not in self.a.names or j not in self.b.names or theirs in synonyms:
+            return None
+        cosine = self.similarity[i, j]
+        if 0 in (i, j) and (self.is_translation or cosine >= ALIKE) and "zh" not in self.languages:
+            return None  # a capital that opens a sentence is weak evidence
+        return names.same_name(ours, theirs, cosine)
 
     def _link(self) -> dict[int, int]:
         """One to one, likest first. Between equals, like neighbours decide, then like positions."""
         rows, columns = (
-            [
-                index
-                for index, word in enumerate(side.words)
-                if index in side.content or word.key in vocabulary.PERSONS or word.kind == "number"
-            ]
+            [index for index, word in enumerate(side.words) if _is_linkable(word)]
             for side in (self.a, self.b)
         )
         scores = self.similarity[np.ix_(rows, columns)]

@@ -1,6 +1,5 @@
 """The closed classes of words that the checks rely on, in all three languages."""
 
-from paraphrase.text.sentence import Word
 from paraphrase.text.wordlist import word_set
 from paraphrase.text.words import stem
 
@@ -19,10 +18,10 @@ CLAUSE_BREAKS = word_set(", ; : . ? ! 。 — but while whereas 但 但是 可�
 FILLERS = _stems("""
     get got make made take took taken go went way thing kind really actually quite rather still already now
     currently own able possible anything anyone anybody something someone ever yet longer either like let
-    need want tell know said say says according hi hello thanks okay o'clock
+    need want tell know said say says according hi hello thanks okay using exactly basically simply o'clock
     进行 一下子 目前 现在 非常 十分 比较 真 太 挺 到 去 来 做 上 下 后 用 得到 予以 表示 说 称 大家
     知道 一点 有点
-    应该 才能 能够 需要 想 一直 是否 东西 办法 方法 位 名 本 只 条 次 件 张 种 块钱 钱 点
+    应该 才能 能够 需要 想 一直 是否 东西 办法 方法 位 名 本 只 条 次 件 张 种 块钱 钱 点 日 号
     можно нужно надо мочь может могу могут стал стала стало стали весьма довольно сейчас теперь просто именно
     заявил сообщил сказал сделать делать образом
 """)
@@ -49,6 +48,7 @@ CONCORD = word_set("""
 DENIALS = _stems("""
     fail failure refuse deny lack unable reject decline ban forbid forbidden prohibit prevent stop cease quit
     miss forget forgot avoid hardly barely rarely seldom few little absent free zero doubt cancel only
+    instead rather
     拒绝 否认 缺乏 缺少 禁止 严禁 失败 难以 很难 停止 忘 忘记 忘了 缺席 免费 避免 取消 很少 只有
     отказался отказ отказали отрицает запрещено запретил запрет отсутствует отсутствие лишен перестал забыл
     провалил бесплатно редко мало вряд отменил опроверг исключил
@@ -63,6 +63,7 @@ ROLE_MARKS = {
 }
 PASSIVE_MARKS = word_set("by 被 由 遭 遭到 受到")
 AUXILIARIES = word_set("am is are was were be been being get gets got 被 遭 遭到")
+TENSES = word_set("do does did has have had will would 已 已经 会 将 正在 过")
 DETERMINERS = word_set("the a an my your his her our their this that 了")
 
 # Function words across which order matters, and words across which it does not.
@@ -75,42 +76,6 @@ TWO_WAY = _stems("""
     和 与 跟 同 及 以及 或 或者 还是 、 见面 и или либо встретил встретился равно
 """)
 
-_OPPOSITES = {
-    frozenset(stem(word, "en") for word in pair.split("/"))
-    for pair in word_set("""
-        before/after over/under above/below up/down on/off in/out more/less more/fewer most/least for/against
-        all/some always/sometimes won/lost rose/fell bought/sold better/worse best/worst
-        до/после перед/после над/под за/против больше/меньше более/менее лучше/хуже выше/ниже раньше/позже
-        старше/младше 之前/之后 以前/以后 前/后 上/下 多/少
-    """)
-}
-_NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "не", "без", "бес")
-_NOT_PREFIXED = _stems("""
-    income inform inside inland input insure intake import impress improve impact immigrate inflame invaluable
-    discover display discount disclose discharge dismiss dissolve disease until unless indeed instead intend
-    increase install instance invent invest involve injury incorporate indoor inspect
-    inhabit несколько некоторые
-""")
-
 
 def same_person(key: str, other: str) -> bool:
     return key in PERSONS and PERSONS[key] == PERSONS.get(other)
-
-
-def has_negative_affix(word: Word) -> bool:
-    if word.stem in _NOT_PREFIXED or len(word.key) < 6:
-        return False
-    return word.key.startswith(_NEGATIVE_PREFIXES) or word.key.endswith("less")
-
-
-def are_opposites(word: Word, other: Word) -> bool:
-    """The opposites that a thesaurus leaves out: small words, irregular forms and "un-" words."""
-    if frozenset((word.stem, other.stem)) in _OPPOSITES:
-        return word.kind == other.kind
-    short, long = (word, other) if len(word.stem) < len(other.stem) else (other, word)
-    return (
-        len(short.stem) > 3
-        and long.stem.endswith(short.stem)
-        and long.stem.removesuffix(short.stem) in _NEGATIVE_PREFIXES
-        and long.stem not in _NOT_PREFIXED
-    )
