@@ -113,6 +113,8 @@ def _add_sets(thesaurus: Thesaurus, rows: list[dict[str, Any]], language: Langua
         words = [
             word for word in row.get("main_sense_of", row["synonyms"]) if word.isalpha() and word.islower()
         ]
+        if language == "en":
+            words = [word for word in words if readings(word, "en")]  # drops the rarest words
         if 1 < len(words) <= MAX_SET:
             thesaurus.add_synonyms(words, words, row.get("pos") or _part(words[0], language))
 
@@ -120,7 +122,7 @@ def _add_sets(thesaurus: Thesaurus, rows: list[dict[str, Any]], language: Langua
 def _add_cilin(thesaurus: Thesaurus, text: str) -> None:
     lines = [line.split() for line in text.splitlines() if line.strip()]
     senses = Counter(word for line in lines for word in line[1:])
-    known = _chinese_words()
+    known = chinese_words()
     for code, *words in lines:
         common = [word for word in words if word in known and len(word) > 1]
         if code.endswith("=") and common:
@@ -143,12 +145,12 @@ def _add_antonyms(thesaurus: Thesaurus, rows: list[dict[str, Any]], language: La
 
 def _part(word: str, language: Language) -> str:
     if language == "zh":
-        return _chinese_words().get(word, "")
+        return chinese_words().get(word, "")
     return next((reading.part for reading in readings(word, language)), "")
 
 
 @cache
-def _chinese_words() -> dict[str, str]:
+def chinese_words() -> dict[str, str]:
     """The part of speech of each common content word in jieba's dictionary."""
     with jieba.get_dict_file() as file:
         entries = (line.decode().split() for line in file)

@@ -46,7 +46,7 @@ def read_conllu(path: Path) -> list[list[Token]]:
                     )
             except ValueError as error:
                 raise CorpusError(
-                    f"{path}, line {number}: expected {COLUMNS} tab-separated columns with a numeric ID and HEAD."
+                    f"{path}, line {number}: expected {COLUMNS} tab-separated columns, ID and HEAD numeric."
                 ) from error
     return sentences
 

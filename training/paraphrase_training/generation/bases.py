@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from paraphrase.text.normalise import normalise
 from paraphrase_training.corpora.files import CorpusError, read_rows
 from paraphrase_training.corpora.news import language_of, news_sentences
 from paraphrase_training.corpora.pair import Label
-from paraphrase_training.corpora.treebanks import read_conllu
+from paraphrase_training.corpora.treebanks import Token, read_conllu
 from paraphrase_training.generation.edits.trees import Tree
 from paraphrase_training.generation.variants import Variant
 
@@ -22,6 +23,8 @@ LENGTHS: dict[Language, tuple[int, int]] = {"en": (18, 115), "ru": (18, 110), "z
 LONG_SHARE, LONG_FACTOR = 0.15, 1.5
 # 呗 and its kin mark the finance questions that are kept as an unfamiliar field.
 UNWANTED = re.compile(r"[呗唄<>|@#*_\\\[\]=]|[花借]贝|蚂蚁|支付宝|网商|余额宝|https?:|www\.|\.\.|--| [,.?]")
+PLAIN_MARKS = str.maketrans("，（）？！：；’ё", ",()?!:;'е")
+DIGITS = re.compile(r"\d+")
 MIN_SCORE = 4.6
 PARALLEL = ("en/stsb", "ru/stsb-ru")
 
@@ -54,6 +57,8 @@ def read_bases(data: Path, source: str, kind: str, limit: int, rng: random.Rando
     language = language_of(source)
     if kind == "news":
         sentences = news_sentences(data, source, limit, rng.getrandbits(32))
+        stop = "。" if language == "zh" else "."  # reading a sentence takes its full stop off
+        sentences = [text if text[-1] in "?!" else text + stop for text in sentences]
         bases = [Base(text) for text in sentences if _is_whole(text, language)]
     elif kind == "treebank":
         bases = _treebank_bases(data / source, language)
@@ -85,8 +90,14 @@ def _treebank_bases(folder: Path, language: Language) -> list[Base]:
     # A treebank that comes without a training file lends its development file.
     paths = [path for name in ("train", "dev") if (path := folder / f"{name}.conllu.gz").exists()]
     sentences = read_conllu(paths[0]) if paths else []
-    trees = (Tree(tokens, language) for tokens in sentences if 4 <= len(tokens) <= 24)
+    trees = (
+        Tree([_plain(token) for token in tokens], language) for tokens in sentences if 4 <= len(tokens) <= 24
+    )
     return [Base(tree.text, tree) for tree in trees if _is_whole(tree.text, language) and tree.is_usable()]
+
+
+def _plain(token: Token) -> Token:
+    return replace(token, form=token.form.translate(PLAIN_MARKS))
 
 
 def _pair_rows(data: Path, source: str) -> list[dict[str, Any]]:
@@ -111,12 +122,13 @@ def _pair_bases(row: dict[str, Any], language: Language) -> list[Base]:
         return [Base(_clean(second))]  # OCNLI's premises are transcripts; its hypotheses are plain sentences
     first, second = _clean(first), _clean(second)
     is_same = row["score"] >= MIN_SCORE if "score" in row else row.get("label") == 1
+    is_same = is_same and DIGITS.findall(first) == DIGITS.findall(second)
     # Among two-way labels, a pair of like length and wording is seldom a one-way entailment.
     if (
         is_same
         and first != second
         and 0.75 < len(first) / len(second) < 1.33
-        and fuzz.ratio(first, second) > 45
+        and fuzz.ratio(first, second) > 55
     ):
         return [Base(first, None, Variant(second, "corpus"), "precise" if "score" in row else "yes")]
     return [Base(first)]

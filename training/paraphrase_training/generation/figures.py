@@ -66,5 +66,5 @@ def conflicting(value: float, rng: random.Random) -> float:
         places = [index for index, digit in enumerate(digits) if digit not in ".0"][:2] or [0]
         place = rng.choice(places)
         other = float(digits[:place] + rng.choice("23456789") + digits[place + 1 :])
-        if abs(other - value) > 0.1 * value:
+        if other != value and (abs(other - value) > 0.1 * value or rng.random() < 0.3):
             return other

@@ -9,6 +9,7 @@ from paraphrase_training.corpora.news import language_of
 from paraphrase_training.corpora.pair import Pair
 from paraphrase_training.generation.bases import Base, corpus_kind, read_bases, read_translations
 from paraphrase_training.generation.edits.families import Editor
+from paraphrase_training.generation.edits.nouns import CommonWords
 from paraphrase_training.generation.grammar.families import grammar_family
 from paraphrase_training.generation.grammar.vocabulary import LANGUAGES
 from paraphrase_training.generation.noise import add_noise, add_typo, careless
@@ -26,6 +27,7 @@ SHARES = {
 }
 CARELESS_SHARE = 0.08
 SLIP_SHARE = 0.06
+COUNTED_TEXTS = 4000
 
 
 def generate_pairs(data: Path, sources: Sequence[str], count: int, seed: int) -> list[Pair]:
@@ -36,7 +38,10 @@ def generate_pairs(data: Path, sources: Sequence[str], count: int, seed: int) ->
     for index, language in enumerate(LANGUAGES):
         rng, wanted = random.Random(f"{seed} {language}"), (count + index) // len(LANGUAGES)
         pools = _read_pools(data, kinds, language, wanted, rng)
-        families = _families(pools, Editor(rewriter, language, rng), language, rng)
+        common = CommonWords(
+            (base.text for pool in pools.values() for base in pool[:COUNTED_TEXTS]), language
+        )
+        families = _families(pools, Editor(rewriter, common, language, rng), language, rng)
         found: dict[frozenset[str], Pair] = {}
         while len(found) < wanted:
             for pair in _labelled(next(families), language, rng):

@@ -8,7 +8,7 @@ from paraphrase_training.corpora.word_forms import parse_russian, readings
 FUNCTION_WORDS = re.compile(
     "the|an?|he|she|it|we|you|they|th(is|at|ese|ose|ere)|my|his|her|its|our|your|their|in|on|at|by|for|from|with|"
     "after|before|during|since|if|when|because|although|despite|as|but|and|some|many|most|all|no|one|two|three|"
-    "how|wh(at|y|en|ere|o|ich)|is|are|can|could|would|please|not|none|every|nobody"
+    "how|wh(at|y|en|ere|o|ich)|is|are|can|could|would|please|not|none|every|nobody|then|now|while|so"
 )
 
 

@@ -2,13 +2,14 @@
 
 import random
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from paraphrase.options import Language
 from paraphrase_training.corpora.word_forms import parse_russian, readings
 from paraphrase_training.generation.bases import Base
 from paraphrase_training.generation.edits import names, numbers, trees
+from paraphrase_training.generation.edits.nouns import CommonWords
 from paraphrase_training.generation.edits.rules import apply_rules, rules
 from paraphrase_training.generation.rewriting import Choice, Rewriter, replace, word_spans
 from paraphrase_training.generation.variants import Family, Variant
@@ -18,6 +19,7 @@ Edit = tuple[str, Callable[[], Iterable[str]]]
 WEIGHTS = {
     "roles": 5,
     "passive": 12,
+    "negated-antonym": 8,
     "order": 5,
     "conjuncts": 5,
     "number": 3,
@@ -27,14 +29,21 @@ WEIGHTS = {
     "antonym": 2,
     "date": 2,
 }
-PUBLIC_THESAURUS_SHARE = 0.1
+PUBLIC_THESAURUS_SHARE = 0.15
+PREDICATES: dict[Language, list[tuple[str, str]]] = {
+    "en": [(r"\b(is|are|was|were) $", r"\1 not "), (r"\b(is|are|was|were)( not|n't) $", r"\1 ")],
+    "ru": [(r"\b(?<!не )(был[аио]?|будет) $", r"не \1 "), (r"\bне $", "")],
+    "zh": [("(?<![不是])很$", "并不"), ("(?<![也都是])并?不$", "很")],
+}
 NEGATED = re.compile(r"\b(not|no|never|не|нет|ни\w*)\b|n't|[不没未无?]", re.I)
 ENGLISH_SUBJECT = re.compile(r"(I|[Hh]e|[Ss]he|[Ww]e|[Tt]hey|(The|A) \w+|[A-Z]\w+( [A-Z]\w+)?) (also )?")
 
 
 class Editor:
-    def __init__(self, rewriter: Rewriter, language: Language, rng: random.Random) -> None:
-        self.rewriter, self.language, self.rng = rewriter, language, rng
+    def __init__(
+        self, rewriter: Rewriter, common: CommonWords, language: Language, rng: random.Random
+    ) -> None:
+        self.rewriter, self.common, self.language, self.rng = rewriter, common, language, rng
 
     def family(self, base: Base) -> Family:
         text, tree = base.text, base.tree
@@ -62,13 +71,11 @@ class Editor:
 
     def flip(self, text: str, tree: trees.Tree | None = None) -> Variant | None:
         language, rng = self.language, self.rng
-        public = language == "en" and rng.random() < 3 * PUBLIC_THESAURUS_SHARE
+        public = language == "en" and rng.random() < PUBLIC_THESAURUS_SHARE
         edits: list[Edit] = [
             *self._rules(text, "non"),
-            (
-                "antonym",
-                lambda: self._substitute(text, self.rewriter.antonyms(text, language, public=public)),
-            ),
+            ("antonym", partial(self._substitute, text, self.rewriter.antonyms, public)),
+            ("noun", partial(self._other_nouns, text)),
             ("number", partial(numbers.changed_figures, text, language, rng)),
             ("name", partial(names.other_names, text, language, rng)),
             ("roles", partial(names.swapped_names, text, language)),
@@ -82,13 +89,12 @@ class Editor:
         return self._one([*edits, ("detail", partial(trees.dropped_details, tree))] if tree else edits, text)
 
     def _rewordings(self, text: str, tree: trees.Tree | None) -> list[Edit]:
-        language, public = self.language, self.rng.random() < PUBLIC_THESAURUS_SHARE
+        # The Russian thesauri mark no senses, and too many of their synonyms would change the meaning.
+        language, public = self.language, self.language != "ru" and self.rng.random() < PUBLIC_THESAURUS_SHARE
         edits: list[Edit] = [
             *self._rules(text, "precise"),
-            (
-                "synonym",
-                lambda: self._substitute(text, self.rewriter.synonyms(text, language, public=public)),
-            ),
+            ("synonym", partial(self._substitute, text, self.rewriter.synonyms, public)),
+            ("negated-antonym", partial(self._negated_antonyms, text)),
             ("number", partial(numbers.respelled_figures, text, language)),
             ("conjuncts", partial(names.swapped_conjuncts, text, language)),
         ]
@@ -111,9 +117,28 @@ class Editor:
             (kind, partial(apply_rules, text, self.language, section, self.rng)) for kind, section in sections
         ]
 
-    def _substitute(self, text: str, choices: list[Choice]) -> list[str]:
-        forms = ((choice, self.rng.choice(choice.forms)) for choice in choices)
-        return [replace(text, choice.start, choice.end, form) for choice, form in forms if form not in text]
+    def _substitute(self, text: str, find: Callable[..., list[Choice]], public: bool) -> Iterator[str]:
+        for choice in find(text, self.language, public=public):
+            # The public thesauri abound in rare words and senses; the corpus says which words are alive.
+            forms = [
+                form for form in choice.forms if form not in text and (not public or form in self.common)
+            ]
+            is_function_word = public and self.language == "en" and choice.end - choice.start < 5
+            if forms and not is_function_word:
+                yield replace(text, choice.start, choice.end, self.rng.choice(forms))
+
+    def _negated_antonyms(self, text: str) -> Iterator[str]:
+        """An adjective that ends its clause: "is open" as "is not closed", or the other way round."""
+        for choice in self.rewriter.antonyms(text, self.language, public=False):
+            if choice.part == "adj" and text[choice.end : choice.end + 1] in ",.。!":
+                for pattern, new in PREDICATES[self.language]:
+                    before, found = re.subn(pattern, new, text[: choice.start])
+                    if found:
+                        yield before + self.rng.choice(choice.forms) + text[choice.end :]
+
+    def _other_nouns(self, text: str) -> Iterator[str]:
+        choices = self.rewriter.synonyms(text, self.language, public=True)
+        return self.common.other_nouns(text, {form for choice in choices for form in choice.forms}, self.rng)
 
     def _negated_verb(self, text: str) -> list[str]:
         """Negates the first finite verb, which takes grammar that no pattern holds."""

@@ -10,7 +10,7 @@ import jieba
 
 from paraphrase.options import Language
 from paraphrase_training.corpora.word_forms import parse_russian, readings
-from paraphrase_training.generation.edits.casing import FUNCTION_WORDS
+from paraphrase_training.generation.edits.casing import FUNCTION_WORDS, lower_first
 from paraphrase_training.generation.grammar.vocabulary import vocabulary
 from paraphrase_training.generation.rewriting import word_spans
 
@@ -85,7 +85,7 @@ def _names(text: str, language: Language) -> list[tuple[int, int, str]]:
             for start, end in word_spans(text, "zh")
             if text[start:end] in known
         ]
-    names = []
+    names, text = [], lower_first(text, language)
     for match in CAPITALISED.finditer(text):
         first = match[0].split()[0].lower()
         if language == "ru":

@@ -22,7 +22,8 @@ RUSSIAN_OBLIQUE = re.compile(
     r"\b(до|с|от|из|около|более|менее|свыше|порядка|к|о|у|для|после|больше|меньше|течение) $"
 )
 MONTH = re.compile(
-    r"[月日号]| (январ|феврал|март|апрел|ма[йя]|июн|июл|август|\w+бр)| ?(Jan|Feb|Mar|Apr|May|Ju|Aug|Sep|Oct|Nov|Dec)"
+    r"[月日号]| (январ|феврал|март|апрел|ма[йя]|июн|июл|август|\w+бр)"
+    r"| ?(Jan|Feb|Mar|Apr|May|Ju|Aug|Sep|Oct|Nov|Dec)"
 )
 AFTER_MONTH = re.compile(r"(uary|March|April|May|June|July|August|ber|\b[A-Z][a-z]{2,3}\.) $")
 HEDGED = re.compile(
@@ -52,7 +53,7 @@ def respelled_figures(text: str, language: Language) -> Iterator[str]:
         if scaled := figures.with_scale(value, language):
             yield _put(match, scaled)
         is_short = (
-            value == int(value) and 2 <= value and (value < 100 or figures.significant_digits(value) == 1)
+            value == int(value) and value >= 2 and (value < 100 or figures.significant_digits(value) == 1)
         )
         fits = language != "ru" or (_plural(value) == "many" and not RUSSIAN_OBLIQUE.search(before.lower()))
         if is_short and fits and COUNTED[language].match(text, match.end()) and not before.endswith("第"):
@@ -86,7 +87,7 @@ def _figures(text: str, language: Language) -> Iterator[tuple[re.Match[str], flo
 
 
 def _is_year(figure: str) -> bool:
-    return bool(re.fullmatch(r"(1[5-9]|20)\d\d", figure))
+    return bool(re.fullmatch(r"(1\d|20)\d\d", figure))
 
 
 def _is_day(match: re.Match[str]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from paraphrase.options import Language
 from paraphrase_training.corpora.treebanks import Token
 from paraphrase_training.corpora.word_forms import inflect_english, inflect_russian, parse_russian
-from paraphrase_training.generation.edits.casing import capitalise_like, lower_first
+from paraphrase_training.generation.edits.casing import capitalise_like
 from paraphrase_training.generation.rewriting import mend_articles
 
 OBJECTS = ("obj", "dobj")
@@ -15,12 +15,15 @@ OBJECT_PRONOUNS = {"i": "me", "we": "us", "he": "him", "she": "her", "they": "th
 # Verbs with no passive, or whose subject and object may change places.
 STATIVE = re.compile(
     "have|be|get|become|include|mean|cost|want|lack|resemble|meet|marry|equal|say|do|like|need|take|last|leave|"
-    "иметь|составить|составлять|стать|получить|встретить|означать|[是为有即叫称像成]|.*[为有于成]|包括|位居|等|达到?"
+    "иметь|составить|составлять|стать|получить|встретить|означать|[是为有即叫称像成]|.*[为有于成]|包括|发生|出现|存在|进行|经历|呈|位居|等|达到?"
 )
 ESSENTIAL = re.compile(
     r"\b(not?|never|only|without|former|fake|first|last|other|same|не|ни|без|только|бывш\w+|перв\w+|друг\w+)\b|[不没未无仅只]",
     re.I,
 )
+
+
+DENIAL = re.compile(r"\b(not?|never|не|нет)\b|n't|[不没未无非]", re.I)
 
 
 class Tree:
@@ -47,12 +50,20 @@ class Tree:
 
     def span(self, head: int) -> tuple[int, int]:
         """The characters of a branch, without the commas at its ends."""
-        inner = [index for index in self.branch(head) if self.tokens[index].form not in ",，.。"] or [head]
+        inner = [index for index in self.branch(head) if self.tokens[index].form not in ",.。"] or [head]
         return self.starts[inner[0]], self.starts[inner[-1]] + len(self.tokens[inner[-1]].form)
 
     def phrase(self, head: int) -> str:
         start, end = self.span(head)
-        return lower_first(self.text[start:end], self.language) if start == 0 else self.text[start:end]
+        return self.lowered()[start:end]
+
+    def lowered(self) -> str:
+        """The text without its first capital, unless a name comes first."""
+        first = self.tokens[0]
+        is_name = (
+            first.upos == "PROPN" or first.form == "I" or not first.form.istitle() or first.lemma.istitle()
+        )
+        return self.text if is_name else self.text[0].lower() + self.text[1:]
 
     def word_span(self, index: int) -> tuple[int, int]:
         return self.starts[index], self.starts[index] + len(self.tokens[index].form)
@@ -61,8 +72,8 @@ class Tree:
         text = self.text
         for (start, end), new in sorted(changes, reverse=True):
             text = text[:start] + new + text[end:]
-        text = re.sub(r" +(?=[ ,.?!])|^[ ,，]+", "", text)
-        text = re.sub(r"[,，](?=[,，.。?!])", "", text)
+        text = re.sub(r" +(?=[ ,.?!])|^[ ,,]+", "", text)
+        text = re.sub(r"[,](?=[,.。?!])", "", text)
         return mend_articles(capitalise_like(text, self.text))
 
     def is_usable(self) -> bool:
@@ -106,6 +117,7 @@ def passives(tree: Tree) -> Iterator[str]:
             yield tree.edited((whole, f"{actor}把{target}{between}"))
         elif (
             tree.language == "en"
+            and verb == tree.root
             and token.feats.get("VerbForm") == "Fin"
             and actor.lower() not in ("who", "which", "that")
         ):
@@ -147,7 +159,9 @@ def reorderings(tree: Tree) -> Iterator[str]:
                 if start == 0 and subject_start <= stop + 1:
                     yield tree.edited(((0, subject_end), tree.phrase(subjects[0]) + phrase))
                 elif subject_start == 0 and start == subject_end:
-                    yield tree.edited(((0, stop), f"{phrase}，{tree.phrase(subjects[0])}"))
+                    yield tree.edited(((0, stop), f"{phrase},{tree.phrase(subjects[0])}"))
+        elif "," in tree.text[:start].rstrip(", ") + tree.text[stop:].lstrip(", "):
+            continue  # it would come to rest beside another clause
         elif start == 0:
             yield tree.edited(
                 ((start, stop), ""), ((end, end), f"{comma * (tree.language == 'ru')} {phrase}")
@@ -156,7 +170,7 @@ def reorderings(tree: Tree) -> Iterator[str]:
             tree.language == "ru" or re.match("(in|on|at|after|before|during|when|if|because) ", phrase)
         ):
             yield tree.edited(
-                ((0, start), f"{phrase}{comma} {lower_first(tree.text[:start], tree.language)}"),
+                ((0, start), f"{phrase}{comma} {tree.lowered()[:start]}"),
                 ((start, stop), ""),
             )
     for _, subject, thing in _transitives(tree) if tree.language == "ru" else ():
@@ -185,14 +199,20 @@ def dropped_details(tree: Tree) -> Iterator[str]:
     for index, token in enumerate(tree.tokens):
         (start, end), phrase = tree.span(index), tree.phrase(index)
         has_core = bool(tree.children(token.head, *OBJECTS, "xcomp", "ccomp"))
-        is_side = token.relation in ("obl:tmod", "nmod:tmod", "appos") or (
-            token.relation == "obl"
-            and has_core
-            and bool(re.match("(in|on|at|during|в|на|после|во время) ", phrase))
+        is_time = token.relation.endswith(":tmod") and token.head == tree.root
+        is_side = (
+            is_time
+            or (token.relation == "appos" and tree.language != "zh")
+            or (
+                token.relation == "obl"
+                and has_core
+                and bool(re.match("(in|on|at|during|в|на|после|во время) ", phrase))
+            )
         )
         is_adjective = (
             token.relation == "amod" and index < token.head and tree.tokens[token.head].upos == "NOUN"
         )
+        is_adjective = is_adjective and _is_ornament(tree, index)
         is_plain = not re.search(r"[-()\"«»（）《》]", tree.text[max(start - 1, 0) : end + 1])
         if (
             (is_side or is_adjective)
@@ -208,6 +228,17 @@ def dropped_details(tree: Tree) -> Iterator[str]:
             yield tree.edited(((start - 2, end + 1), "") if commas else ((start, end), ""))
 
 
+def _is_ornament(tree: Tree, adjective: int) -> bool:
+    """Not a rank, a comparison or the very thing that the sentence asserts or denies."""
+    token = tree.tokens[adjective]
+    is_ranked = (
+        token.feats.get("Degree", "Pos") != "Pos"
+        or "NumType" in token.feats
+        or token.form[0] in "0123456789最"
+    )
+    return not (is_ranked or token.head == tree.root or DENIAL.search(tree.text))
+
+
 def _transitives(tree: Tree) -> Iterator[tuple[int, int, int]]:
     """Each active verb with its subject before it and a noun as its object."""
     for verb, token in enumerate(tree.tokens):
@@ -217,7 +248,7 @@ def _transitives(tree: Tree) -> Iterator[tuple[int, int, int]]:
             if (
                 is_plain
                 and tree.tokens[things[0]].upos in NOMINAL
-                and not re.search("[,，]", tree.phrase(things[0]))
+                and not re.search("[,]", tree.phrase(things[0]))
             ):
                 yield verb, subjects[0], things[0]
 

@@ -95,10 +95,10 @@ class Stage:
         if self._twins(scene) and "symmetric" not in self.frame.options and self.rng.random() < 0.55:
             return self._swapped(scene), "roles"
         others = [meaning for meaning in self.frame.meanings if meaning is not scene.meaning]
-        if others and self.rng.random() < 0.5:
+        slots = [slot for slot in scene.values if slot in scene.meaning.slots or slot == "detail"]
+        if others and (not slots or self.rng.random() < 0.55):
             meaning = self.rng.choice(others)
             return replace(scene, meaning=meaning), meaning.kind
-        slots = [slot for slot in scene.values if slot in scene.meaning.slots or slot == "detail"]
         stressed = {*amounts.DRAWS, "verb", "act", "state", "quality", "emoji", "icon"}
         slot = self.rng.choices(slots, [3 if slot in stressed else 1 for slot in slots])[0]
         value, kind = self._other_value(scene, slot)
