@@ -28,6 +28,12 @@ STEPS = {
         ["steps.encoder", "steps.hybrid", "articles.hybrid"],
     ),
 }
+_MADE_BY = {
+    "vectors": "vectors.npy",
+    "parser": "parser.onnx",
+    "wurae": "wurae.onnx",
+    "classifier": "sentence.onnx",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -98,6 +104,11 @@ def _train(arguments: argparse.Namespace) -> None:
 
 
 def _run_step(run: "Run", step: str, *, skip_finished: bool) -> None:
+    for earlier, file in list(_MADE_BY.items())[: list(STEPS).index(step)]:
+        if not (run.bundle_folder / file).exists():
+            raise CorpusError(
+                f"{run.bundle_folder} has no {file} yet. Run `paraphrase-train {earlier}` first."
+            )
     for module in STEPS[step][1]:
         finished = run.scratch(f"finished-{module}", run.recipe, suffix="")
         if not (skip_finished and finished.exists()):

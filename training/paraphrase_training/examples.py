@@ -34,7 +34,7 @@ class Example:
 
 
 def make_examples(
-    models: Models, cache: Cache, pairs: Sequence[Pair], *, phrases: bool, states: bool
+    models: Models, cache: Cache | None, pairs: Sequence[Pair], *, phrases: bool, states: bool
 ) -> list[Example]:
     """Pairs that never reach a network in service (refused or identical texts) are left out."""
     examples = []

@@ -15,7 +15,7 @@ from paraphrase.errors import InputError
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import MAX_SENTENCE_PIECES, Models
 from paraphrase.options import ModelName, Options
-from paraphrase.results import Evidence, Verdict
+from paraphrase.results import Evidence, Grade, Verdict
 from paraphrase.text.foreign import language_warnings
 from paraphrase.text.reading import Passage, read_sentence
 from paraphrase.timing import count_lookups, stage
@@ -61,20 +61,20 @@ class SentenceComparer:
             fields = verdict_fields(
                 np.frombuffer(known[key] or fresh[key]), languages, model, options, warnings
             )
-            verdicts.append(
-                Verdict(**fields, evidence=_explain(encodings, a, b) if options.explain else None)
-            )
+            evidence = _explain(encodings, a, b, fields["grade"]) if options.explain else None
+            verdicts.append(Verdict(**fields, evidence=evidence))
         return verdicts
 
 
-def _explain(encodings: Encodings, a: Passage, b: Passage) -> Evidence:
+def _explain(encodings: Encodings, a: Passage, b: Passage, grade: Grade) -> Evidence:
     phrases_a, phrases_b = encodings.phrases([a.sentence, b.sentence])
     lexicon = encodings.models.lexicon
     with stage("evidence"):
-        return Evidence(
-            matches=find_matches(a, b, phrases_a, phrases_b, lexicon),
-            differences=find_differences(a, b, phrases_a, phrases_b, lexicon),
-        )
+        matches = find_matches(a, b, phrases_a, phrases_b, lexicon)
+        differences = find_differences(a, b, phrases_a, phrases_b, lexicon)
+    # Words left over in a precise paraphrase are a loose rewording, which word vectors cannot pair up.
+    kept = [each for each in differences if each.kind != "extra" or grade != "precise"]
+    return Evidence(matches=matches, differences=kept)
 
 
 def _key(pair: SentencePair, model: ModelName) -> bytes:

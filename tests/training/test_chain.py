@@ -1,0 +1,129 @@
+"""The whole way in miniature: corpora, every step, export, serving and evaluation."""
+
+import shutil
+
+import numpy as np
+import pytest
+from gensim.models import KeyedVectors
+
+from paraphrase import Detector
+from paraphrase.inference.bundle import Bundle
+from paraphrase.inference.models import Models
+from paraphrase.inference.runtime import Runtime
+from paraphrase_training.cli import main
+from support.tiny_corpora import write_training_setup
+
+SAME = "The poet sold the lamp in Lima.", "In Lima the poet sold the lamp."
+DIFFERENT = "The poet sold the lamp in Lima.", "In Oslo the nurse washed the tent."
+
+
+@pytest.fixture(scope="module")
+def setup(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("chain")
+    return folder, *write_training_setup(folder)
+
+
+def train(setup, command, work, *flags, recipe=None):
+    _, data, tiny = setup
+    return main([command, *map(str, ["--data", data, "--recipe", recipe or tiny, "--work", work, *flags])])
+
+
+@pytest.fixture(scope="module")
+def bundle(setup):
+    folder = setup[0]
+    assert train(setup, "all", folder / "work", "--output", folder / "bundle") == 0
+    return folder / "bundle"
+
+
+@pytest.mark.parametrize("model", ["wurae", "hybrid"])
+def test_a_trained_bundle_serves_what_it_learned(bundle, model):
+    with Detector(models=bundle) as detector:
+        assert detector.compare(*SAME, model=model).is_paraphrase
+        assert not detector.compare(*DIFFERENT, model=model).is_paraphrase
+        assert detector.compare_articles(" ".join(SAME), " ".join(SAME), model=model).coverage.a > 0.9
+
+
+def test_the_manifest_records_the_recipe_and_the_corpora(bundle):
+    manifest = Bundle(bundle).manifest
+    assert manifest.corpora == ["en/mrpc", "en/news", "en/wordnet", "treebanks/en-tiny"]
+    assert manifest.recipe["wurae"]["schedule"]["optimiser"] == "lbfgs"
+
+
+def test_the_same_seed_gives_the_same_graphs(setup, bundle, tmp_path):
+    for step in ("vectors", "parser", "wurae"):
+        assert train(setup, step, tmp_path) == 0
+    again = Bundle(tmp_path / "bundle").manifest.files
+    assert "wurae.onnx" in again
+    assert again.items() <= Bundle(bundle).manifest.files.items()
+
+
+def test_export_replaces_a_bundle_and_keeps_its_model_card(setup, bundle, tmp_path):
+    output = shutil.copytree(bundle, tmp_path / "old")
+    (output / "README.md").write_text("The card")
+    (output / "sentence.onnx").write_text("damaged")
+    (output / "left-over.onnx").touch()
+    assert train(setup, "all", setup[0] / "work", "--output", output) == 0
+    assert Bundle(output).manifest == Bundle(bundle).manifest
+    assert (output / "README.md").read_text() == "The card"
+    assert not (output / "left-over.onnx").exists()
+    assert [path.name for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_export_refuses_a_folder_of_other_files(setup, bundle, tmp_path, capsys):
+    (tmp_path / "thesis.txt").write_text("precious")
+    assert train(setup, "export", setup[0] / "work", "--output", tmp_path) == 2
+    assert "holds files but no bundle" in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["thesis.txt"]
+
+
+def test_evaluate_prints_each_system_with_an_interval(setup, bundle, capsys):
+    folder, data, _ = setup
+    flags = ["--data", data, "--models", bundle, "--work", folder / "work"]
+    assert main(["evaluate", *map(str, flags), "--only", "sentences", "parser", "float"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    cells = {row[1].strip(): row[2:-1] for line in lines if len(row := line.split("|")) > 2}
+    assert [each.strip() for each in cells["test set"]] == ["hybrid", "head", "wurae", "cosine"]
+    assert float(cells["MSRPC, accuracy"][2].split()[0]) > 85
+    assert float(cells["en"][1]) > float(cells["en"][2])
+
+
+@pytest.mark.parametrize("source", ["word2vec", "file"])
+def test_whole_word_vectors(setup, tmp_path, source):
+    saved = KeyedVectors(4)
+    saved.add_vectors(
+        ["Boat", "boat", "ship", "tent"], np.array([[1, 0, 0, 0], [0, 0, 0, 1], [1, 0.1, 0, 0], [0, 0, 1, 0]])
+    )
+    saved.save_word2vec_format(str(tmp_path / "words.bin"), binary=True)
+    choice = f'[vectors]\nsource = "{source}"\nfile = "{(tmp_path / "words.bin").as_posix()}"'
+    recipe = tmp_path / "words.toml"
+    recipe.write_text(setup[2].read_text().replace("[vectors]", choice))
+    assert train(setup, "vectors", tmp_path, recipe=recipe) == 0
+    vectors = Models(Bundle(tmp_path / "bundle"), Runtime()).word_vectors
+    assert vectors.width == (4 if source == "file" else 16)
+    assert np.linalg.norm(vectors.vector("never-seen")) == pytest.approx(1)
+    if source == "file":
+        assert (
+            vectors.vector("boat") @ vectors.vector("ship")
+            > 0.9
+            > vectors.vector("boat") @ vectors.vector("tent")
+        )
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (("width = 16", "widht = 16"), "vectors.widht"),
+        (('news = ["en/news"]\nsent', 'news = ["en/absent"]\nsent'), "en/absent"),
+        (("[parser]", "[parser"), "not TOML"),
+    ],
+)
+def test_a_bad_recipe_gets_one_line_that_names_the_cause(setup, tmp_path, capsys, change, message):
+    recipe = tmp_path / "bad.toml"
+    recipe.write_text(setup[2].read_text().replace(*change))
+    assert train(setup, "vectors", tmp_path, recipe=recipe) == 2
+    assert message in capsys.readouterr().err.splitlines()[-1]
+
+
+def test_a_step_out_of_order_names_the_one_to_run_first(setup, tmp_path, capsys):
+    assert train(setup, "wurae", tmp_path) == 2
+    assert "paraphrase-train vectors" in capsys.readouterr().err
