@@ -35,6 +35,11 @@ PREDICATES: dict[Language, list[tuple[str, str]]] = {
     "ru": [(r"\b(?<!не )(был[аио]?|будет) $", r"не \1 "), (r"\bне $", "")],
     "zh": [("(?<![不是])很$", "并不"), ("(?<![也都是])并?不$", "很")],
 }
+# "Not terrible" is far from "excellent".
+EXTREME = re.compile(
+    "great|excellent|wonderful|superb|terrible|awful|dreadful|horrible|huge|enormous|massive|tiny|early|late|"
+    "отличн|прекрасн|замечательн|ужасн|отвратительн|огромн|громадн|гигантск|крошечн"
+)
 NEGATED = re.compile(r"\b(not|no|never|не|нет|ни\w*)\b|n't|[不没未无?]", re.I)
 ENGLISH_SUBJECT = re.compile(r"(I|[Hh]e|[Ss]he|[Ww]e|[Tt]hey|(The|A) \w+|[A-Z]\w+( [A-Z]\w+)?) (also )?")
 
@@ -130,7 +135,11 @@ class Editor:
     def _negated_antonyms(self, text: str) -> Iterator[str]:
         """An adjective that ends its clause: "is open" as "is not closed", or the other way round."""
         for choice in self.rewriter.antonyms(text, self.language, public=False):
-            if choice.part == "adj" and text[choice.end : choice.end + 1] in ",.。!":
+            if (
+                choice.part == "adj"
+                and not EXTREME.match(text, choice.start)
+                and text[choice.end : choice.end + 1] in ",.。!"
+            ):
                 for pattern, new in PREDICATES[self.language]:
                     before, found = re.subn(pattern, new, text[: choice.start])
                     if found:
