@@ -154,6 +154,7 @@ def test_any_text_gets_a_verdict_or_a_refusal(detector, text_a, text_b, model):
 def test_serving_needs_no_torch_and_sends_no_telemetry():
     program = (
         "import os, sys, paraphrase; paraphrase.Detector().warm_up();"
-        "print(os.environ['ORT_DISABLE_TELEMETRY'], {'torch', 'onnx', 'paraphrase_training'} & set(sys.modules))"
+        "unwanted = {'torch', 'onnx', 'paraphrase_training'} & set(sys.modules);"
+        "print(os.environ['ORT_DISABLE_TELEMETRY'], unwanted)"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "1 set()"

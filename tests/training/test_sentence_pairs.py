@@ -53,8 +53,10 @@ def test_msrpc_as_published(tmp_path):
 
 def test_paraphraser_as_published(tmp_path):
     (tmp_path / "ru/paraphraser").mkdir(parents=True)
-    values = '<value name="text_1">Идёт снег.</value><value name="text_2">Снег</value><value name="class">0</value>'
-    xml = f"<?xml version='1.0' encoding='UTF8'?><data><corpus><paraphrase>{values}</paraphrase></corpus></data>"
+    xml = """<?xml version='1.0' encoding='UTF8'?>
+    <data><corpus><paraphrase>
+      <value name="text_1">Идёт снег.</value><value name="text_2">Снег</value><value name="class">0</value>
+    </paraphrase></corpus></data>"""
     (tmp_path / "ru/paraphraser/paraphrases.xml.gz").write_bytes(gzip.compress(xml.encode()))
     assert training_pairs(tmp_path, "ru/paraphraser") == [
         Pair("Идёт снег.", "Снег", "near", "ru/paraphraser")
