@@ -5,45 +5,57 @@ from typing import NamedTuple
 import numpy as np
 
 from paraphrase.compare.differences import is_reversed, run_checks
-from paraphrase.compare.differences.sides import ALIKE, Pairing, Side
+from paraphrase.compare.differences.figures import read_figures
+from paraphrase.compare.differences.sides import ALIKE, Pairing, Side, covering
 from paraphrase.inference.encodings import Phrases
-from paraphrase.results import Match
+from paraphrase.results import DifferenceKind, Match
 from paraphrase.text.lexicon import Lexicon
 from paraphrase.text.reading import Passage
 
 _MAX_MATCHES = 8
 _MIN_SIMILARITY = 0.6
-_MIN_COVERAGE = 0.75  # of a phrase's content words, by words of the other phrase
+_MIN_COVERAGE = 0.8  # of a phrase's content words, by words of the other phrase
 
 
-class _Nodes(NamedTuple):
-    """The words and phrases of one tree that may be matched."""
-
-    words: list[range]
-    vectors: np.ndarray  # [nodes, width]
-    content: np.ndarray  # [nodes, words], 1 at each content word under the node
+class _Pair(NamedTuple):
+    a: range
+    b: range
+    similarity: float
 
 
-def _trim(side: Side, start: int, end: int) -> range:
-    kept = [index for index in range(start, end) if side.words[index].kind != "punctuation"]
-    return range(kept[0], kept[-1] + 1)
+class _Nodes:
+    """The words and phrases of one tree that hold some content and no difference."""
+
+    def __init__(self, side: Side, differences: list[tuple[DifferenceKind, range | None]]) -> None:
+        self.side = side
+        self.figures = read_figures(side)
+        self._conflicts = {index for kind, words in differences if kind != "order" for index in words or ()}
+        self._swaps = [words for kind, words in differences if kind == "order" and words]
+        readable = {index for index, word in enumerate(side.words) if word.kind != "punctuation"}
+        content = {*side.content, *(index for figure in self.figures for index in figure.words)} or readable
+        phrases = {
+            node: self._with_whole_figures(covering(readable.intersection(range(*span))))
+            for node, span in enumerate(side.phrases.tree.spans())
+            if not content.isdisjoint(range(*span)) and not readable.isdisjoint(range(*span))
+        }
+        kept = [node for node, words in phrases.items() if self.is_clear(words)]
+        self.words = [phrases[node] for node in kept]
+        self.vectors = np.vstack([side.phrases.words, side.phrases.phrases])[kept]
+        self.content = np.zeros((len(kept), len(side.words)), np.float32)
+        for row, words in zip(self.content, self.words, strict=True):
+            row[list(content.intersection(words))] = 1
+
+    def _with_whole_figures(self, words: range) -> range:
+        touched = [figure.words for figure in self.figures if _overlap(figure.words, words)]
+        return covering(index for part in (words, *touched) for index in part)
+
+    def is_clear(self, words: range) -> bool:
+        holds_swap = any(swap[0] in words and swap[-1] in words for swap in self._swaps)
+        return self._conflicts.isdisjoint(words) and not holds_swap
 
 
-def _nodes(side: Side, conflicts: set[int], parted: list[range]) -> _Nodes:
-    content = {*side.content, *(index for index, word in enumerate(side.words) if word.kind == "number")}
-    spans = side.phrases.tree.spans()
-    kept = [
-        node
-        for node, (start, end) in enumerate(spans)
-        if not content.isdisjoint(range(start, end))
-        and conflicts.isdisjoint(range(start, end))
-        and not any(start <= swap.start < end - 1 and swap.stop <= end for swap in parted)
-    ]
-    words = [_trim(side, *spans[node]) for node in kept]
-    under = np.zeros((len(kept), len(side.words)), np.float32)
-    for row, phrase in zip(under, words, strict=True):
-        row[list(content.intersection(phrase))] = 1
-    return _Nodes(words, np.vstack([side.phrases.words, side.phrases.phrases])[kept], under)
+def _overlap(first: range, second: range) -> bool:
+    return first.start < second.stop and second.start < first.stop
 
 
 def _coverage(own: _Nodes, other: _Nodes, alike: np.ndarray) -> np.ndarray:
@@ -51,39 +63,57 @@ def _coverage(own: _Nodes, other: _Nodes, alike: np.ndarray) -> np.ndarray:
     return own.content @ (alike @ other.content.T > 0) / own.content.sum(axis=1, keepdims=True)
 
 
-def _overlap(first: range, second: range) -> bool:
-    return first.start < second.stop and second.start < first.stop
-
-
-def _choose(pairing: Pairing) -> list[Match]:
-    findings = run_checks(pairing)
-    ours, theirs = (
-        _nodes(
-            side,
-            {index for kind, words in found if kind != "order" for index in words},
-            [words for kind, words in found if kind == "order"],
-        )
-        for side, found in (
-            (pairing.a, [(finding.kind, finding.a) for finding in findings if finding.a]),
-            (pairing.b, [(finding.kind, finding.b) for finding in findings if finding.b]),
-        )
-    )
+def _best_pairs(pairing: Pairing, ours: _Nodes, theirs: _Nodes) -> list[_Pair]:
+    """Phrase vectors say what is close; the words under them confirm it."""
     alike = (pairing.similarity >= ALIKE).astype(np.float32)
+    for figure in ours.figures:
+        for same in filter(figure.equals, theirs.figures):
+            alike[np.ix_(figure.words, same.words)] = 1
     coverage = np.minimum(_coverage(ours, theirs, alike), _coverage(theirs, ours, alike.T).T)
     similarity = np.minimum(ours.vectors @ theirs.vectors.T, 1)
     sizes = ours.content.sum(axis=1)[:, None] + theirs.content.sum(axis=1)
     scores = sizes * coverage + similarity
     candidates = np.argwhere((coverage >= _MIN_COVERAGE) & (similarity >= _MIN_SIMILARITY))
-    chosen: list[tuple[range, range, float]] = []
-    for i, j in candidates[np.argsort(-scores[tuple(candidates.T)], kind="stable")]:
+    pairs = []
+    taken_a: set[int] = set()
+    taken_b: set[int] = set()
+    for i, j in candidates[np.argsort(-scores[tuple(candidates.T)], kind="stable")].tolist():
         own, other = ours.words[i], theirs.words[j]
-        if not any(_overlap(own, taken[0]) or _overlap(other, taken[1]) for taken in chosen):
-            chosen.append((own, other, float(similarity[i, j])))
-            if len(chosen) == _MAX_MATCHES:
-                break
+        if taken_a.isdisjoint(own) and taken_b.isdisjoint(other):
+            pairs.append(_Pair(own, other, float(similarity[i, j])))
+            taken_a.update(own)
+            taken_b.update(other)
+    return pairs
+
+
+def _join(first: _Pair, second: _Pair, ours: _Nodes, theirs: _Nodes) -> _Pair | None:
+    """The two trees often bracket the same run of words differently, which leaves it in pieces."""
+    if second.b.start < first.b.stop:
+        return None
+    gap_a = [ours.side.key(index) for index in range(first.a.stop, second.a.start)]
+    gap_b = [theirs.side.key(index) for index in range(first.b.stop, second.b.start)]
+    own, other = range(first.a.start, second.a.stop), range(first.b.start, second.b.stop)
+    if gap_a != gap_b or not ours.is_clear(own) or not theirs.is_clear(other):
+        return None
+    weights = len(first.a), len(second.a)
+    return _Pair(own, other, float(np.average([first.similarity, second.similarity], weights=weights)))
+
+
+def _choose(pairing: Pairing) -> list[Match]:
+    findings = run_checks(pairing)
+    ours = _Nodes(pairing.a, [(finding.kind, finding.a) for finding in findings])
+    theirs = _Nodes(pairing.b, [(finding.kind, finding.b) for finding in findings])
+    pairs = sorted(_best_pairs(pairing, ours, theirs), key=lambda pair: pair.a.start)
+    runs: list[_Pair] = []
+    for pair in pairs:
+        joined = _join(runs[-1], pair, ours, theirs) if runs else None
+        if joined and not any(runs[-1].b.stop <= other.b.start < pair.b.start for other in pairs):
+            runs[-1] = joined
+        else:
+            runs.append(pair)
     return [
-        Match(a=pairing.a.span(own), b=pairing.b.span(other), similarity=round(value, 3))
-        for own, other, value in chosen
+        Match(a=pairing.a.span(own), b=pairing.b.span(other), similarity=round(similarity, 3))
+        for own, other, similarity in sorted(runs, key=lambda run: -len(run.a) - len(run.b))[:_MAX_MATCHES]
     ]
 
 
@@ -91,10 +121,10 @@ def find_matches(
     a: Passage, b: Passage, phrases_a: Phrases, phrases_b: Phrases, lexicon: Lexicon
 ) -> list[Match]:
     """The largest matching phrases, in the order of `a`. None overlaps another or holds a difference."""
-    sides = Side(a, phrases_a), Side(b, phrases_b)
+    side_a, side_b = Side(a, phrases_a), Side(b, phrases_b)
     if is_reversed(a, b):
-        found = _choose(Pairing(sides[1], sides[0], lexicon))
+        found = _choose(Pairing(side_b, side_a, lexicon))
         matches = [Match(a=match.b, b=match.a, similarity=match.similarity) for match in found]
     else:
-        matches = _choose(Pairing(*sides, lexicon))
+        matches = _choose(Pairing(side_a, side_b, lexicon))
     return sorted(matches, key=lambda match: match.a.start)

@@ -54,7 +54,7 @@ def _is_date(side: Side, index: int) -> bool:
     return side.words[index].stem in DATES
 
 
-def _figures(side: Side) -> list[Figure]:
+def read_figures(side: Side) -> list[Figure]:
     figures = [_with_unit(side, number) for number in side.sentence.numbers]
     taken = {index for figure in figures for index in figure.words}
     for index, word in enumerate(side.words):
@@ -78,7 +78,7 @@ def _kind(figure: Figure) -> str | None:
 
 def find_figures(pairing: Pairing) -> list[Finding]:
     a, b = pairing.a, pairing.b
-    figures_a, figures_b = _figures(a), _figures(b)
+    figures_a, figures_b = read_figures(a), read_figures(b)
     left_a = [figure for figure in figures_a if not _is_matched(figure, figures_b)]
     left_b = [figure for figure in figures_b if not _is_matched(figure, figures_a)]
     for side, figures in ((a, figures_a), (b, figures_b)):

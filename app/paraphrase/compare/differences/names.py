@@ -6,17 +6,19 @@ from rapidfuzz import fuzz
 from paraphrase.text.words import stem
 
 _PLACES = """
-    america/american/usa/u.s/u.s./сша/америка/американский/美国 china/chinese/китай/китае/кнр/китайский/中国
-    russia/russian/россия/рф/российский/俄罗斯/俄国 britain/british/uk/u.k./великобритания/британия/英国
-    france/french/франция/французский/法国 germany/german/германия/фрг/немецкий/德国 japan/japanese/япония/日本
-    italy/italian/италия/意大利 spain/spanish/испания/西班牙 india/indian/индия/印度 canada/canadian/канада/加拿大
+    america/american/usa/u.s/u.s./сша/америка/американский/美国
+    china/chinese/китай/китае/кнр/китайский/中国 russia/russian/россия/рф/российский/俄罗斯/俄国
+    britain/british/uk/u.k./великобритания/британия/英国 france/french/франция/французский/法国
+    germany/german/германия/фрг/немецкий/德国 japan/japanese/япония/日本 italy/italian/италия/意大利
+    spain/spanish/испания/西班牙 india/indian/индия/印度 canada/canadian/канада/加拿大
     brazil/бразилия/巴西 australia/австралия/澳大利亚/澳洲 austria/австрия/奥地利 ukraine/украина/乌克兰
-    korea/корея/кндр/韩国/朝鲜 turkey/turkish/турция/土耳其 iran/иран/伊朗 iraq/ирак/伊拉克 israel/израиль/以色列
-    egypt/египет/египте/埃及 greece/greek/греция/希腊 poland/polish/польша/波兰 mexico/мексика/墨西哥
-    sweden/swedish/швеция/瑞典 switzerland/swiss/швейцария/瑞士 europe/european/европа/欧洲 asia/азия/亚洲
-    africa/африка/非洲 moscow/москва/莫斯科 beijing/peking/пекин/北京 shanghai/шанхай/上海 london/лондон/伦敦
-    paris/париж/巴黎 berlin/берлин/柏林 tokyo/токио/东京 rome/рим/罗马 washington/вашингтон/华盛顿
-    york/нью-йорк/纽约 madrid/мадрид/马德里 vienna/вена/维也纳
+    korea/корея/кндр/韩国/朝鲜 turkey/turkish/турция/土耳其 iran/иран/伊朗 iraq/ирак/伊拉克
+    israel/израиль/以色列 egypt/египет/египте/埃及 greece/greek/греция/希腊 poland/polish/польша/波兰
+    mexico/мексика/墨西哥 sweden/swedish/швеция/瑞典 switzerland/swiss/швейцария/瑞士
+    europe/european/европа/欧洲 asia/азия/亚洲 africa/африка/非洲 moscow/москва/莫斯科
+    beijing/peking/пекин/北京 shanghai/шанхай/上海 london/лондон/伦敦 paris/париж/巴黎 berlin/берлин/柏林
+    tokyo/токио/东京 rome/рим/罗马 washington/вашингтон/华盛顿 york/нью-йорк/纽约 madrid/мадрид/马德里
+    vienna/вена/维也纳
 """
 _PLACE_OF = {
     stem(name, "en"): place for place, names in enumerate(_PLACES.split()) for name in names.split("/")
@@ -29,6 +31,7 @@ _ROMAN = str.maketrans(
     | {"c": "k", "w": "v", "y": "i", "x": "ks", "j": "dzh"}
 )
 _SAME_SPELLING = 80
+_SAME_HAN_SPELLING = 75  # 德克萨斯 and 得克萨斯
 _SAME_SOUND = 55
 _SAME_MEANING = 0.9
 _TRANSLATED = 0.3
@@ -48,9 +51,11 @@ def same_name(first: str, second: str, cosine: float) -> bool | None:
     if bool(_HAN.match(first)) != bool(_HAN.match(second)):
         return None
     if _HAN.match(first):
-        return first in second or second in first
+        is_respelled = min(len(first), len(second)) > 3 and fuzz.ratio(first, second) >= _SAME_HAN_SPELLING
+        return first in second or second in first or is_respelled
     if first.isascii() == second.isascii():
-        is_short_for = first.startswith(second) or second.startswith(first)
+        short, long = sorted((first, second), key=len)
+        is_short_for = long.startswith(short) or long.endswith(f"-{short}")
         return is_short_for or fuzz.ratio(first, second) >= _SAME_SPELLING
     if fuzz.ratio(first.translate(_ROMAN), second.translate(_ROMAN)) >= _SAME_SOUND:
         return True

@@ -25,7 +25,7 @@ _IDLE = regex.compile(
 
 
 class Negation(NamedTuple):
-    index: int
+    at: int
     scope: list[int]
 
 
@@ -57,7 +57,7 @@ def _negations(side: Side) -> list[Negation]:
 
 def _written(side: Side, negation: Negation) -> range:
     """With the verb that a clitic leans on: "didn't", not "n't"."""
-    return range(max(0, negation.index - (side.key(negation.index) == "n't")), negation.index + 1)
+    return range(max(0, negation.at - (side.key(negation.at) == "n't")), negation.at + 1)
 
 
 def _deny_the_same(pairing: Pairing, ours: Negation, theirs: Negation) -> bool:
@@ -69,7 +69,7 @@ def _deny_different_clauses(pairing: Pairing, ours: Negation, theirs: Negation) 
     for side, own, other in ((pairing.a, ours, theirs), (pairing.b, theirs, ours)):
         at = pairing.counterpart(side, own.scope[0]) if own.scope else None
         clauses = pairing.other(side).clauses
-        if at is None or clauses[at] == clauses[other.index]:
+        if at is None or clauses[at] == clauses[other.at]:
             return False
     return True
 

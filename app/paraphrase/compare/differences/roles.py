@@ -167,7 +167,10 @@ def _swaps(pairing: Pairing, converses: list[tuple[int, int]]) -> Iterator[tuple
     chunks = _chunks(pairing)
     singles = [Chunk(range(i, i + 1), range(j, j + 1)) for i, j in pairing.links.items()]
     for x, y in combinations(chunks, 2):
-        if _is_converse(pairing, x, y, converses):
+        is_mismatched = (pairing.a.words[x.a[0]].kind == "number") != (
+            pairing.a.words[y.a[0]].kind == "number"
+        )
+        if is_mismatched or _is_converse(pairing, x, y, converses):
             continue
         if _trade_marks(pairing, x, y) or _trade_places(pairing, x, y) or _trade_slots(pairing, x, y):
             yield x, y

@@ -1,5 +1,6 @@
 """Two sentences side by side, and which word of one stands for which word of the other."""
 
+from bisect import insort
 from collections.abc import Collection, Iterable
 from itertools import accumulate
 from typing import NamedTuple
@@ -27,7 +28,7 @@ _MISSPELT = 85
 
 _HAN = regex.compile(r"\p{Han}")
 _HAN_MODIFIER = regex.compile(r"^(?:[很太更最挺不未]|没有?+)(?=.)")  # jieba joins these on: 很大, 不难
-_COMMON_ENDING = regex.compile(r"(?:[^aeius]s|es|ly|ed|ing)$")
+_COMMON_ENDING = regex.compile(r"(?:[^aeius]s|es|ly|ed|ing|ено|ано|[ыо]й|ые|ому|ого|[аи]ть|йте|ьте)$")
 _MARKUP = frozenset("~^|<>")
 
 
@@ -52,6 +53,10 @@ class Side:
         self.stems = [_HAN_MODIFIER.sub("", word.stem) for word in self.words]
         self.clauses = list(accumulate(int(word.key in vocabulary.CLAUSE_BREAKS) for word in self.words))
         self.content = [index for index, word in enumerate(self.words) if _is_content(word)]
+        for index, word in enumerate(self.words):
+            if word.key == "us" and self.form(index) == "US":  # the country, not the pronoun
+                self.stems[index] = "usa"
+                insort(self.content, index)
         self.names = self._names()
         # Words that a check has dealt with, by a finding or by seeing that they agree with the other side.
         self.settled: set[int] = set()
