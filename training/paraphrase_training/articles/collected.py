@@ -7,18 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from paraphrase_training.articles.drafts import Draft
+from paraphrase_training.articles.events import dated_pairs, grouped_pairs
 from paraphrase_training.articles.examples import ArticlePair, Split, chance, split_of
 from paraphrase_training.articles.recipe import ArticleRecipe
 from paraphrase_training.articles.shelf import Shelf
 from paraphrase_training.corpora.files import CorpusError, read_rows
-from paraphrase_training.corpora.news import NewsArticle, language_of, read_news
+from paraphrase_training.corpora.news import NewsArticle, language_of
 from paraphrase_training.corpora.pair import Label
 
 Row = dict[str, Any]
-
-# Event groups do not say who copied whom. Under this TF-IDF cosine, two reports count as independent.
-_INDEPENDENT = 0.3
-_PAIRS_AN_EVENT = 2
 
 
 def collected_pairs(data: Path, recipe: ArticleRecipe, split: Split) -> list[ArticlePair]:
@@ -31,12 +28,10 @@ def collected_pairs(data: Path, recipe: ArticleRecipe, split: Split) -> list[Art
     for source in recipe.translations:
         pairs += _translations(source, translation_rows(data, source, recipe, split))
     for source in recipe.events:
-        pairs += _events(source, news_of(data, source, recipe, split), rng)
+        pairs += grouped_pairs(data, source, recipe, split, rng)
+    for source in recipe.dated:
+        pairs += dated_pairs(data, source, recipe, split, rng)
     return pairs
-
-
-def news_of(data: Path, source: str, recipe: ArticleRecipe, split: Split) -> list[NewsArticle]:
-    return [article for article in read_news(data, source) if split_of(article.group, recipe) == split]
 
 
 def translation_rows(data: Path, source: str, recipe: ArticleRecipe, split: Split) -> list[Row]:
@@ -126,20 +121,3 @@ def _translations(source: str, rows: list[Row]) -> Iterator[ArticlePair]:
             yield draft.pair("precise", source, "two translations")
         else:
             yield ArticlePair(row["text_a"], row["text_b"], "precise", source, "two translations")
-
-
-def _events(source: str, articles: list[NewsArticle], rng: random.Random) -> Iterator[ArticlePair]:
-    if not articles:
-        return
-    shelf = Shelf(articles)
-    groups = defaultdict(list)
-    for index, article in enumerate(articles):
-        groups[article.group].append(index)
-    for members in groups.values():
-        rng.shuffle(members)
-        for first, second in list(zip(members, members[1:], strict=False))[:_PAIRS_AN_EVENT]:
-            text = articles[first].text
-            label: Label = "near" if shelf.similarities(first)[second] < _INDEPENDENT else "yes"
-            yield ArticlePair(text, articles[second].text, label, source, "same event")
-            for other in shelf.others(first)[:1]:
-                yield ArticlePair(text, other.text, "non", source, "other event")

@@ -21,12 +21,21 @@ class ArticlePair:
     kind: str  # how the pair came about: "derived", "same event", "cnpa" and so on
     # Every pair of passages that say the same thing, or None where that is not known.
     links: tuple[GoldLink, ...] | None = None
+    # The share of common terms that training hides from exact matching. See `disguise.py`.
+    disguise: float = 0.0
+    # The corpus's label is probably wrong: such a pair is scored, but not learned from.
+    is_suspect: bool = False
 
 
 def chance(*keys: object) -> float:
     """A number from 0 to 1 that depends on the keys alone."""
     digest = hashlib.blake2b(repr(keys).encode(), digest_size=8).digest()
     return int.from_bytes(digest) / 2**64
+
+
+def thinned(pairs: list[ArticlePair], shares: dict[str, float]) -> list[ArticlePair]:
+    """Only a share of each named kind: easy pairs cost as much time as hard ones, and teach less."""
+    return [pair for pair in pairs if chance(pair.text_a) < shares.get(pair.kind, 1)]
 
 
 def split_of(group: str, recipe: ArticleRecipe) -> Split:

@@ -17,6 +17,7 @@ _CNPA_SHARE = 0.13  # of the words, as in the authors' sample
 _CNPA_SENTENCES = range(10, 56)
 # News sets hold repeats and second reports of an event, which are not the "unrelated" articles of CNPA.
 _SAME_STORY = 0.2
+_DISGUISED_SHARE = 0.45
 
 
 def generated_pairs(
@@ -42,7 +43,19 @@ def generated_pairs(
     reports = [pair for pair in collected if pair.kind in ("same event", "independent", "other event")]
     chosen = stock.rng.sample(reports, min(len(reports), round(recipe.short_pairs * share / 2)))
     pairs += [_openings(stock, pair) for pair in chosen]
-    return [pair for pair in pairs if pair.text_a and pair.text_b]
+    pairs = [pair for pair in pairs if pair.text_a and pair.text_b]
+    return [_sometimes_disguised(stock, pair) for pair in pairs] if split != "test" else pairs
+
+
+def _sometimes_disguised(stock: Stock, pair: ArticlePair) -> ArticlePair:
+    if (
+        pair.links
+        and pair.kind != "cnpa"
+        and "+" not in pair.source
+        and stock.rng.random() < _DISGUISED_SHARE
+    ):
+        return replace(pair, disguise=stock.rng.uniform(0.3, 0.9))
+    return pair
 
 
 def _unlinked(a: tuple[str, ...], b: tuple[str, ...], language_a: Language, language_b: Language) -> Draft:
@@ -94,20 +107,20 @@ def _planted(stock: Stock, source: str) -> Iterator[ArticlePair]:
 
 def _parted(stock: Stock, source: str) -> Iterator[ArticlePair]:
     """Different parts of one text: the same people and matter, but few or no sentences in common."""
-    draft = _draft(stock, source, 8, 24)
+    draft = _draft(stock, source, *stock.rng.choice(((2, 4), (8, 24))))
     common = stock.rng.uniform(0, 0.25)
     places = [stock.rng.random() * 2 - 1 for _ in draft.a]
     a = [line for line, place in zip(draft.a, places, strict=True) if place < common]
     b = [line for line, place in zip(draft.b, places, strict=True) if place > -common]
-    if 2 * sum(abs(place) < common for place in places) < min(len(a), len(b)):
+    if a and b and 2 * sum(abs(place) < common for place in places) < min(len(a), len(b)):
         yield replace(draft, a=a, b=b).pair("inexact", source, "parted")
 
 
 def _unrelated(stock: Stock, source: str) -> Iterator[ArticlePair]:
     """Made of the same stuff as the positives, so that the stuff itself says nothing."""
-    first, second = (stock.makers[source](stock.rng.choice((1, 2, 3, 6, 12, 18))) for _ in range(2))
-    if stock.rng.random() < 0.4:
-        language = stock.rng.choice(LANGUAGES)
+    first, second = (stock.makers[source](stock.rng.choice((1, 1, 2, 3, 6, 12, 18, 30))) for _ in range(2))
+    if stock.rng.random() < 0.5:
+        language = stock.rng.choice((first.language_a, stock.rng.choice(LANGUAGES)))
         second = _unlinked((), stock.news(language), language, language)
     texts_a, texts_b = (tuple(line.text for line in side) for side in (first.a, second.b))
     if not {line.text for line in first.a} & {line.text for line in second.a} and texts_a != texts_b:
@@ -131,7 +144,7 @@ def _openings(stock: Stock, pair: ArticlePair) -> ArticlePair:
     """The first sentences of two reports, which name their events."""
     language = language_of(pair.source)
     a, b = (sentences_of(text, language)[: stock.rng.randint(1, 3)] for text in (pair.text_a, pair.text_b))
-    return ArticlePair("\n".join(a), "\n".join(b), pair.label, pair.source, "openings")
+    return replace(pair, text_a="\n".join(a), text_b="\n".join(b), kind="openings")
 
 
 def _long(stock: Stock, source: str) -> Iterator[ArticlePair]:

@@ -6,14 +6,13 @@ from paraphrase.compare.articles.candidates import find_candidates
 from paraphrase.compare.articles.link_features import link_features
 from paraphrase.compare.articles.links import LINKS_GRAPH
 from paraphrase.inference.models import Models
-from paraphrase_training.articles.examples import ArticlePair, Split, chance
+from paraphrase_training.articles.examples import Split, thinned
 from paraphrase_training.articles.feature_network import Examples, add_graph, fit_features
 from paraphrase_training.articles.reading import pairs_of, read_pairs
 from paraphrase_training.corpora.files import CorpusError
 from paraphrase_training.run import Run
 
-# CNPA-style rewrites are many and easy.
-_EASY_SHARE = 0.2
+_SHARES = {"cnpa": 0.35}
 
 
 def train(run: Run) -> None:
@@ -28,14 +27,10 @@ def train(run: Run) -> None:
     add_graph(run, LINKS_GRAPH, network)
 
 
-def teaches_links(pair: ArticlePair) -> bool:
-    is_easy = pair.kind == "cnpa" and pair.label == "precise"
-    return pair.links is not None and (not is_easy or chance(pair.text_a) < _EASY_SHARE)
-
-
 def _examples(run: Run, models: Models, split: Split) -> Examples | None:
+    pairs = [pair for pair in thinned(pairs_of(run, split), _SHARES) if pair.links is not None]
     features, labels = [], []
-    for read in read_pairs(models, filter(teaches_links, pairs_of(run, split)), f"links, {split}"):
+    for read in read_pairs(models, pairs, f"links, {split}"):
         found = find_candidates(read.a, read.b)
         known = read.link_labels(found)
         features.append(link_features(read.a, read.b, found)[known >= 0])

@@ -13,14 +13,15 @@ from paraphrase.inference.batching import pad
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.runtime import Feeds
 from paraphrase_training.articles import links
-from paraphrase_training.articles.examples import ArticlePair, Split
-from paraphrase_training.articles.reading import disk_cache, pairs_of, read_pairs
+from paraphrase_training.articles.examples import ArticlePair, Split, thinned
+from paraphrase_training.articles.reading import pairs_of, read_pairs
 from paraphrase_training.exporting import to_onnx
 from paraphrase_training.fitting import fit, shuffled_batches, to_tensors
 from paraphrase_training.grading import allowed_grades, grade_loss
 from paraphrase_training.networks.classifier import ClassifierShape, PairClassifier
 from paraphrase_training.run import Run
 
+_SHARES = {"cnpa": 0.35, "days apart": 0.5, "planted": 0.4}
 _FREE_AXES = {"units_a": 2, "units_b": 2, "cues_a": 2, "cues_b": 2, "cells": 4}
 
 
@@ -39,8 +40,8 @@ def train(run: Run) -> None:
 
 def examples_of(run: Run, split: Split) -> list[Example]:
     models, examples = run.models(), []
-    with closing(disk_cache(run)) as cache:
-        for read in read_pairs(models, pairs_of(run, split), f"sentence vectors, {split}"):
+    with closing(run.cache()) as cache:
+        for read in read_pairs(models, thinned(pairs_of(run, split), _SHARES), f"sentence vectors, {split}"):
             encodings = Encodings(models, cache, read.a.sentences + read.b.sentences, "wurae")
             vectors = sentence_vectors(encodings, read.a), sentence_vectors(encodings, read.b)
             examples.append(Example(read.pair, paper_feeds(link_articles(models, read.a, read.b), *vectors)))

@@ -14,13 +14,13 @@ from paraphrase.errors import InputError
 from paraphrase.inference.models import Models
 from paraphrase.text.reading import read_article
 from paraphrase_training.articles.data import article_pairs
-from paraphrase_training.articles.disk_cache import DiskCache
+from paraphrase_training.articles.disguise import disguised
 from paraphrase_training.articles.examples import ArticlePair, Split
 from paraphrase_training.corpora.files import CorpusError
 from paraphrase_training.run import Run
 
 # Pairs that share an article stand near each other.
-_REMEMBERED_ARTICLES = 1500
+_REMEMBERED_ARTICLES = 64
 
 
 @dataclass(frozen=True)
@@ -61,11 +61,7 @@ def pairs_of(run: Run, split: Split) -> list[ArticlePair]:
     pairs = article_pairs(run.data, run.recipe.articles, split, folder_of(run))
     if split == "train" and not pairs:
         raise CorpusError("The recipe's `articles` section gives no pairs to train on: name more corpora.")
-    return pairs
-
-
-def disk_cache(run: Run) -> DiskCache:
-    return DiskCache(folder_of(run) / "encodings.sqlite")
+    return [pair for pair in pairs if split == "test" or not pair.is_suspect]
 
 
 def read_pairs(models: Models, pairs: Iterable[ArticlePair], title: str) -> Iterator[ReadPair]:
@@ -75,6 +71,8 @@ def read_pairs(models: Models, pairs: Iterable[ArticlePair], title: str) -> Iter
             (a, spans_a), (b, spans_b) = read(pair.text_a), read(pair.text_b)
         except InputError:
             continue  # scraped corpora hold a few pages with nothing to read
+        if pair.disguise:
+            b = disguised(b, pair.disguise, seed=len(pair.text_a))
         if b.rank < a.rank:
             yield ReadPair(pair, b, a, spans_b, spans_a, is_swapped=True)
         else:

@@ -15,23 +15,26 @@ class ArticleRecipe(Section):
     translations: tuple[str, ...] = ("zh/wmt-zh-docs",)  # label 1: two translations, aligned by line
     # Single articles.
     events: tuple[str, ...] = ("ru/tg-news-articles",)  # the articles of one `group` report one event
+    dated: tuple[str, ...] = ("en/allsides-news", "zh/news-chinanews")  # with a `date`: 2020-04-02
     news: tuple[str, ...] = ("en/bbc-news", "zh/news-thucnews", "zh/news-sogou", "ru/tg-news-articles")
     thesauri: tuple[str, ...] = ("en/wordnet", "zh/cilin", "ru/synonyms-aot")
     # Sentence pairs that are strung into articles: paraphrases, and corpora that translate each other.
-    paraphrases: tuple[str, ...] = ("en/pan-sentences", "en/mrpc", "ru/rusimplesenteval")
+    paraphrases: tuple[str, ...] = ("en/qqp", "en/mrpc", "ru/rusimplesenteval")
     parallel: tuple[tuple[str, str], ...] = (("en/stsb", "ru/stsb-ru"), ("en/paws-wiki", "zh/pawsx-zh"))
-    # Treebanks that translate each other, for the final figures only.
+    # For the final figures only: paraphrases with a test split, and treebanks that translate each other.
+    test_paraphrases: tuple[str, ...] = ("en/pan-sentences", "en/mrpc", "ru/rusimplesenteval")
     parallel_treebanks: tuple[str, ...] = ("treebanks/en-pud", "treebanks/zh-pud", "treebanks/ru-pud")
 
     # Shares of the groups, and counts of generated pairs over all three splits.
     validation_share: float = Field(default=0.15, gt=0, lt=0.5)
     test_share: float = Field(default=0.25, ge=0, lt=0.5)
     split_seed: int = 0
+    dated_pairs: int = Field(default=400, ge=0)  # of each answer, from each corpus
     cnpa_pairs: int = Field(default=2000, ge=0)
-    edited_pairs: int = Field(default=900, ge=0)
+    edited_pairs: int = Field(default=1200, ge=0)
     planted_pairs: int = Field(default=600, ge=0)
-    parted_pairs: int = Field(default=500, ge=0)
-    unrelated_pairs: int = Field(default=400, ge=0)
+    parted_pairs: int = Field(default=700, ge=0)
+    unrelated_pairs: int = Field(default=700, ge=0)
     short_pairs: int = Field(default=900, ge=0)
     long_pairs: int = Field(default=48, ge=0)
 

@@ -7,16 +7,18 @@ from functools import cache, partial
 from itertools import combinations
 from pathlib import Path
 
+from rapidfuzz.fuzz import token_sort_ratio
+
 from paraphrase.errors import InputError
 from paraphrase.options import Language
 from paraphrase.text.reading import read_article
-from paraphrase_training.articles.collected import line_draft, news_of, translation_rows
+from paraphrase_training.articles.collected import line_draft, translation_rows
 from paraphrase_training.articles.drafts import Draft, closed
 from paraphrase_training.articles.examples import Split, split_of
 from paraphrase_training.articles.recipe import ArticleRecipe
 from paraphrase_training.articles.shelf import Shelf
 from paraphrase_training.corpora.files import read_rows, read_text
-from paraphrase_training.corpora.news import language_of
+from paraphrase_training.corpora.news import language_of, read_news
 from paraphrase_training.generation.rewriting import Rewriter, replace, word_spans
 
 SentencePairs = list[tuple[str, str]]
@@ -38,7 +40,10 @@ class Stock:
     def __init__(self, data: Path, recipe: ArticleRecipe, split: Split) -> None:
         self.rng = random.Random(f"{recipe.split_seed} {split} generated")
         self._rewriter = Rewriter(data, recipe.thesauri)
-        news = {source: news_of(data, source, recipe, split) for source in recipe.news}
+        news = {
+            source: [each for each in read_news(data, source) if split_of(each.group, recipe) == split]
+            for source in recipe.news
+        }
         self.shelves = {source: Shelf(articles) for source, articles in news.items() if len(articles) > 1}
 
         # By the name that the pairs will carry as their source.
@@ -49,7 +54,7 @@ class Stock:
             rows = translation_rows(data, source, recipe, split)
             if drafts := [draft for row in rows if row["label"] and (draft := line_draft(source, row))]:
                 self.makers[source] = partial(self._excerpt, drafts)
-        for source in recipe.paraphrases:
+        for source in recipe.test_paraphrases if split == "test" else recipe.paraphrases:
             self._add(source, source, _paraphrases(data, source, recipe, split))
         if split == "test":
             for first, second in combinations(recipe.parallel_treebanks, 2):
@@ -86,6 +91,12 @@ class Stock:
         return slice(start, start + count)
 
     def _strung(self, pairs: SentencePairs, language_a: Language, language_b: Language, count: int) -> Draft:
+        if language_a == language_b and self.rng.random() < 0.5:
+            # The most reworded third of a longer run.
+            run = pairs[self._run(len(pairs), 3 * count)]
+            return Draft.of(
+                sorted(run, key=lambda pair: token_sort_ratio(*pair))[:count], language_a, language_b
+            )
         return Draft.of(pairs[self._run(len(pairs), count)], language_a, language_b)
 
     def _excerpt(self, drafts: list[Draft], count: int) -> Draft:
@@ -113,8 +124,7 @@ def _held(text: str, recipe: ArticleRecipe) -> Split:
 
 def _paraphrases(data: Path, source: str, recipe: ArticleRecipe, split: Split) -> SentencePairs:
     if split == "test":
-        path = data / source / "test.jsonl.gz"
-        rows = read_rows(path) if path.exists() else []
+        rows = read_rows(data / source / "test.jsonl.gz")
     else:
         rows = [row for row in _training_rows(data, source) if _held(row["text_a"], recipe) == split]
     return _distinct([(row["text_a"], row["text_b"]) for row in rows if row["label"]])
@@ -144,5 +154,5 @@ def _parallel_treebanks(data: Path, first: str, second: str) -> SentencePairs:
 
 def _distinct(pairs: SentencePairs) -> SentencePairs:
     """No sentence twice, or it would match a line that it is not paired with."""
-    by_first = {a: b for a, b in pairs}
+    by_first = dict(pairs)
     return [(a, b) for b, a in {b: a for a, b in by_first.items()}.items()]

@@ -15,14 +15,15 @@ from paraphrase.text.sentence import Sentence
 
 CHECKS_GRAPH = "article_checks"
 
-_KEY_SENTENCES = 4
+_KEY_SENTENCES = 3
 # Words that may go through the encoder. What is cached is not deducted, or the answer would depend on it.
-_BUDGET, _BUDGET_ACROSS_LANGUAGES = 520, 2000
+_BUDGET, _BUDGET_ACROSS_LANGUAGES = 480, 2000
 _WORDS_COVERED = 1500  # longer pairs of articles get a share of the excess on top
 _EXCESS_SHARE = 0.1
 _MOST_EXCESS = 4000
 _PAIR_COST = 4  # the sentence model's head, in words of the encoder's time
-_SETTLED = 0.03  # a link this near 0 or 1 is not worth a check
+_CHUNK = 32
+_SETTLED = 0.02  # a link this near 0 or 1 is not worth a check
 
 
 @dataclass(frozen=True)
@@ -67,9 +68,12 @@ def checked(encodings: Encodings, linking: Linking, plan: Plan) -> Linking:
     """The same candidates, the doubtful ones scored again."""
     if not plan.pairs:
         return linking
-    features = check_features(encodings, linking, plan)
+    return rescored(encodings.models, linking, plan.doubtful, check_features(encodings, linking, plan))
+
+
+def rescored(models: Models, linking: Linking, doubtful: list[int], features: np.ndarray) -> Linking:
     logits = linking.logits.copy()
-    logits[plan.doubtful] = encodings.models.graph(CHECKS_GRAPH).run({"features": features})[0][:, 0]
+    logits[doubtful] = models.graph(CHECKS_GRAPH).run({"features": features})[0][:, 0]
     return replace(linking, logits=logits)
 
 
@@ -124,7 +128,9 @@ def _key_sentences(models: Models, profile: Profile) -> list[Sentence]:
 
 
 def _embeddings(encodings: Encodings, sentences: list[Sentence]) -> np.ndarray:
-    return np.array([states.embedding for states in encodings.states(sentences)])
+    """In chunks, between which an abandoned request can be dropped."""
+    chunks = (sentences[start : start + _CHUNK] for start in range(0, len(sentences), _CHUNK))
+    return np.array([states.embedding for chunk in chunks for states in encodings.states(chunk)])
 
 
 def _log_odds(grades: np.ndarray) -> np.ndarray:

@@ -7,6 +7,7 @@ import numpy as np
 from paraphrase.compare.articles.dates import months_in, weekdays_in
 from paraphrase.compare.articles.links import Linking
 from paraphrase.compare.articles.profile import Profile
+from paraphrase.compare.figures import have_conflict
 from paraphrase.inference.word_vectors import unit
 
 Features = dict[str, float]
@@ -70,11 +71,9 @@ def alignment_features(linking: Linking) -> Features:
             f"surely_covered_{name}": np.average(best**6, weights=profile.masses),
             f"lead_covered_{name}": best[: _lead_length(profile)].max(),
         }
-    values = [
-        (_values(a, link.row, link.row + 1), _values(b, link.column, link.column + 1)) for link in links
-    ]
+    values = [(a.values(link.row, link.row + 1), b.values(link.column, link.column + 1)) for link in links]
     both = [(own, other) for own, other in values if own and other]
-    conflicts = sum(bool(own - other and other - own) for own, other in both)
+    conflicts = sum(have_conflict(own, other) for own, other in both)
     features["linked_numbers_conflict"] = conflicts / (len(both) + 1)
     return {name: float(value) for name, value in features.items()}
 
@@ -82,7 +81,7 @@ def alignment_features(linking: Linking) -> Features:
 def fact_features(a: Profile, b: Profile) -> Features:
     """Sizes, numbers and dates."""
     size_a, size_b = float(a.masses.sum()), float(b.masses.sum())
-    values_a, values_b = _values(a, 0, len(a)), _values(b, 0, len(b))
+    values_a, values_b = a.values(), b.values()
     features = {
         "size_a": np.log1p(min(size_a, _LONGEST_MASS)),
         "size_b": np.log1p(min(size_b, _LONGEST_MASS)),
@@ -90,7 +89,7 @@ def fact_features(a: Profile, b: Profile) -> Features:
         "large_numbers_shared": np.log1p(min(sum(value > 31 for value in values_a & values_b), 10)),
     }
     for name, profile, own, other in (("a", a, values_a, values_b), ("b", b, values_b, values_a)):
-        lead = _values(profile, 0, _lead_length(profile))
+        lead = profile.values(0, _lead_length(profile))
         # From -1, all missing from the other article, through 0, no numbers, to 1, all found there.
         features[f"numbers_{name}"] = (len(own & other) - len(own - other)) / (len(own) + 1)
         features[f"lead_numbers_{name}"] = (len(lead & other) - len(lead - other)) / (len(lead) + 1)
@@ -118,7 +117,3 @@ def _ngrams(profile: Profile, size: int) -> np.ndarray:
     for offset in range(size):
         hashes = hashes * np.uint64(0x9E3779B97F4A7C15) + codes[offset : offset + count]
     return np.unique(hashes)
-
-
-def _values(profile: Profile, start: int, end: int) -> set[float]:
-    return {number.value for sentence in profile.sentences[start:end] for number in sentence.numbers}

@@ -22,7 +22,6 @@ def link_features(a: Profile, b: Profile, found: Candidates) -> np.ndarray:
     a_is_shorter = (a.masses[rows] <= b.masses[columns])[:, None]
     before, after = (_neighbour(a, b, found, step) for step in (-1, 1))
     whole = [
-        a.language != b.language,
         np.log(min(len(a), len(b), 40)),
         np.log(min(max(len(a), len(b)), 400)),
         max(found.a.best.mean(), found.b.best.mean()),

@@ -4,6 +4,7 @@ import numpy as np
 
 from paraphrase.compare.articles.links import Linking
 from paraphrase.compare.articles.profile import Profile
+from paraphrase.compare.figures import number_flags
 from paraphrase.inference.batching import pad
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.runtime import Feeds
@@ -32,7 +33,7 @@ def sentence_vectors(encodings: Encodings, profile: Profile) -> np.ndarray:
 
 def paper_feeds(linking: Linking, vectors_a: np.ndarray, vectors_b: np.ndarray) -> Feeds:
     """Beside the paper's cosines, the matrix has two channels of cues: shared terms, and links."""
-    feeds = {"features": _number_flags(linking.a, linking.b)}
+    feeds = {"features": np.array(number_flags(linking.a.values(), linking.b.values()), np.float32)}
     runs, sketches = [], []
     sides = zip(
         "ab", (linking.a, linking.b), (vectors_a, vectors_b), linking.best_probabilities(), strict=True
@@ -55,11 +56,3 @@ def paper_feeds(linking: Linking, vectors_a: np.ndarray, vectors_b: np.ndarray) 
     links = np.zeros_like(terms)
     np.maximum.at(links, (runs[0][linking.found.rows], runs[1][linking.found.columns]), linking.probabilities)
     return feeds | {"cells": np.stack([terms, links])}
-
-
-def _number_flags(a: Profile, b: Profile) -> np.ndarray:
-    """Socher's: the same numbers or none, one in common, and one set strictly inside the other."""
-    own, other = (
-        {number.value for each in profile.sentences for number in each.numbers} for profile in (a, b)
-    )
-    return np.array([own == other, bool(own & other), own < other or other < own], np.float32)

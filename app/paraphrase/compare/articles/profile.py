@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,15 @@ _SMALL_NUMBER = 10
 _SMALL_NUMBER_WEIGHT, _NUMBER_WEIGHT = 0.4, 0.7
 
 
+class Vocabulary(NamedTuple):
+    """The fields of a profile that have a row for each term."""
+
+    codes: np.ndarray
+    sounds: np.ndarray
+    weights: np.ndarray
+    vectors: np.ndarray
+
+
 @dataclass(frozen=True)
 class Profile:
     """A term is a stem, or a number by its value. Shapes are for v terms and n sentences."""
@@ -33,12 +43,14 @@ class Profile:
     masses: np.ndarray  # [n] how much a sentence says: the sum of its weights
     sketches: np.ndarray  # [n, 512] unit; the dot product of two estimates their TF-IDF cosine
     meanings: np.ndarray  # [n, d] unit weighted sums of word vectors
-    contrasts: (
-        np.ndarray
-    )  # [n, d] the same without what all the article's sentences share: topic and language
+    contrasts: np.ndarray  # [n, d] the same, less the topic and language that all the sentences share
 
     def __len__(self) -> int:
         return len(self.sentences)
+
+    def values(self, start: int = 0, end: int | None = None) -> set[float]:
+        """The numbers of a run of sentences; by default, of all."""
+        return {number.value for sentence in self.sentences[start:end] for number in sentence.numbers}
 
     @property
     def rank(self) -> tuple[int, list[tuple[str, str]]]:
@@ -49,7 +61,7 @@ class Profile:
 def make_profile(article: Article, word_vectors: WordVectors) -> Profile:
     sentences = [passage.sentence for passage in article.passages]
     indexes: dict[str, int] = {}
-    sounds, weight_list, vector_list, terms = [], [], [], []
+    sounds, weights, vectors, terms = [], [], [], []
     for sentence in sentences:
         with stage("articles"):
             embedded, rarities = word_vectors.embed(sentence), word_vectors.weights(sentence)
@@ -61,24 +73,31 @@ def make_profile(article: Article, word_vectors: WordVectors) -> Profile:
                 is_name = value is None and sentence.text[word.start].isupper()
                 sound = sound_of(word.stem) if is_name else None
                 sounds.append(_code(f"~{sound}" if sound else term))
-                weight_list.append(rarities[position] if value is None else _number_weight(value))
-                vector_list.append(embedded[position] * (value is None))
+                weights.append(rarities[position] if value is None else _number_weight(value))
+                vectors.append(embedded[position] * (value is None))
             own.append(indexes[term])
         terms.append(np.array(own))
 
-    codes = np.array([_code(term) for term in indexes], dtype=np.int64)
-    weights = np.maximum(np.array(weight_list, dtype=np.float32), _LEAST_WEIGHT)
-    vectors = np.array(vector_list, dtype=np.float32)
+    vocabulary = Vocabulary(
+        codes=np.array([_code(term) for term in indexes], dtype=np.int64),
+        sounds=np.array(sounds, dtype=np.int64),
+        weights=np.maximum(np.array(weights, dtype=np.float32), _LEAST_WEIGHT),
+        vectors=np.array(vectors, dtype=np.float32),
+    )
+    return profile_of(article.language, sentences, terms, vocabulary)
+
+
+def profile_of(
+    language: Language, sentences: list[Sentence], terms: list[np.ndarray], vocabulary: Vocabulary
+) -> Profile:
+    codes, _, weights, vectors = vocabulary
     meanings = unit(np.array([weights[own] @ vectors[own] for own in terms]))
     # The mean of a few sentences is mostly those sentences, so less of it is taken away.
     shared = meanings.sum(axis=0) / (len(sentences) + 4)
     return Profile(
-        language=article.language,
-        sentences=sentences,
-        codes=codes,
-        sounds=np.array(sounds, dtype=np.int64),
-        weights=weights,
-        vectors=vectors,
+        language,
+        sentences,
+        *vocabulary,
         terms=terms,
         masses=np.array([weights[own].sum() for own in terms]),
         sketches=_sketches(terms, codes, weights),

@@ -1,0 +1,128 @@
+"""Trains the `hybrid` article model: first the check of doubtful links, then the grades."""
+
+import random
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from paraphrase.compare.articles.checks import (
+    CHECKS_GRAPH,
+    check_features,
+    meaning_features,
+    plan_checks,
+    rescored,
+)
+from paraphrase.compare.articles.features import Features, alignment_features, fact_features, wording_features
+from paraphrase.compare.articles.hybrid import HYBRID_GRAPH, hybrid_features
+from paraphrase.compare.articles.links import Linking, link_articles
+from paraphrase.compare.articles.profile import Profile
+from paraphrase.inference.encodings import Encodings
+from paraphrase.inference.models import Models
+from paraphrase_training.articles.examples import ArticlePair, thinned
+from paraphrase_training.articles.feature_network import Examples, add_graph, fit_features
+from paraphrase_training.articles.reading import pairs_of, read_pairs
+from paraphrase_training.corpora.files import CorpusError
+from paraphrase_training.grading import allowed_grades
+from paraphrase_training.run import Run
+
+_SHARES = {"cnpa": 0.15, "days apart": 0.6, "edited": 0.7, "planted": 0.4, "rewrite": 0.6, "unrelated": 0.7}
+_TRANSLATED_SHARE = 0.5
+# Translation lowers the encoder's cosines by up to this factor.
+_TRANSLATION_LOSS = 0.88
+
+
+@dataclass(frozen=True)
+class Studied:
+    """All that the two networks need of a pair."""
+
+    pair: ArticlePair
+    linking: Linking
+    doubtful: list[int]
+    checks: np.ndarray | None
+    check_labels: np.ndarray
+    wording: Features
+    neutral: Features
+
+
+def train(run: Run) -> None:
+    training, validation = (
+        study(run, thinned(pairs_of(run, split), _SHARES)) for split in ("train", "validation")
+    )
+    schedule = run.recipe.articles.feature_schedule
+    checks = _check_examples(training)
+    if checks is None:
+        raise CorpusError(
+            "No article pair has a link to check: raise short_pairs in the recipe's `articles`."
+        )
+    add_graph(
+        run,
+        CHECKS_GRAPH,
+        fit_features(run, "checks", checks, _check_examples(validation) or checks, schedule),
+    )
+    models = run.models()
+    examples = (grade_examples(models, part, translated=True) for part in (training, validation or training))
+    add_graph(run, HYBRID_GRAPH, fit_features(run, "hybrid", *examples, schedule))
+
+
+def study(run: Run, pairs: list[ArticlePair]) -> list[Studied]:
+    models, studied = run.models(), []
+    with closing(run.cache()) as cache:
+        for read in read_pairs(models, pairs, "checks"):
+            linking = link_articles(models, read.a, read.b)
+            plan = plan_checks(models, linking)
+            encodings = Encodings(models, cache, plan.sentences, "hybrid")
+            labels = read.link_labels(linking.found)[plan.doubtful]
+            # The encoder sees through a disguise, and would earn too much trust.
+            is_known = read.pair.links is not None and not read.pair.disguise
+            studied.append(
+                Studied(
+                    pair=read.pair,
+                    linking=replace(linking, a=_without_vectors(read.a), b=_without_vectors(read.b)),
+                    doubtful=plan.doubtful,
+                    checks=check_features(encodings, linking, plan) if plan.pairs else None,
+                    check_labels=labels if is_known else np.full_like(labels, -1),
+                    wording=wording_features(linking),
+                    neutral=fact_features(read.a, read.b) | meaning_features(encodings, plan),
+                )
+            )
+    return studied
+
+
+def grade_examples(models: Models, studied: list[Studied], *, translated: bool) -> Examples:
+    """No corpus has reports of one event in two languages. With `translated`, some pairs stand in for them."""
+    rng = random.Random(0)
+    rows, labels = [], []
+    for each in studied:
+        linking = each.linking
+        if each.checks is not None:
+            linking = rescored(models, linking, each.doubtful, each.checks)
+        neutral = alignment_features(linking) | each.neutral
+        is_mixed = linking.a.language != linking.b.language
+        rows.append(hybrid_features(each.wording, neutral, is_mixed=is_mixed))
+        labels.append(each.pair.label)
+        if translated and not is_mixed and rng.random() < _TRANSLATED_SHARE:
+            loss = rng.uniform(_TRANSLATION_LOSS, 1)
+            neutral = {
+                name: value * loss if name.startswith("keys_") else value for name, value in neutral.items()
+            }
+            rows.append(hybrid_features(each.wording, neutral, is_mixed=True))
+            labels.append(each.pair.label)
+    return Examples(np.array(rows), allowed_grades(labels).numpy())
+
+
+def _check_examples(studied: list[Studied]) -> Examples | None:
+    known = [
+        (features, label)
+        for each in studied
+        if each.checks is not None
+        for features, label in zip(each.checks, each.check_labels, strict=True)
+        if label >= 0
+    ]
+    return Examples(*map(np.array, zip(*known, strict=True))) if known else None
+
+
+def _without_vectors(profile: Profile) -> Profile:
+    """Thousands of whole profiles would fill gigabytes."""
+    nothing = np.zeros(0, np.float32)
+    return replace(profile, vectors=nothing, sketches=nothing, meanings=nothing, contrasts=nothing)
