@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from paraphrase import Detector
 from paraphrase.errors import InputError, SetupError
 from paraphrase.syntax.stanza_parser import StanzaParser
 from paraphrase.syntax.tree import Tree
@@ -230,3 +231,54 @@ def test_a_damaged_file_stops_start_up(models, folder, damaged):
 
     with pytest.raises(SetupError, match=r"^Stanza's en models .* cannot be loaded .*stanza\.download\('en'"):
         StanzaParser()
+
+
+def test_a_detector_compares_with_stanzas_trees(models, folder, documents):
+    tiny_stanza.install(models, folder)
+    pairs = [
+        ("The old dog saw a big cat.", "The old dog saw a large cat."),
+        ("今天下午会下大雨。", "今天下午将会下大雨。"),
+        ("Завтра в городе будет снег.", "В городе завтра будет снег."),
+        ("The old dog saw a big cat.", "Interest rates rose again in March."),
+    ]
+
+    with Detector(parser="stanza", device="cpu") as detector:
+        *same, different = detector.compare_many(pairs, model="wurae")
+        assert detector.info()["parser"] == "stanza"
+
+    assert [verdict.language for verdict in same] == ["en", "zh", "ru"]
+    assert all(verdict.is_paraphrase for verdict in same) and not different.is_paraphrase
+    parsed = {word.text for document in documents for word in document.iter_words()}
+    assert {"dog", "大雨", "снег", "March"} <= parsed
+
+
+def test_start_up_warns_when_the_parser_is_not_the_bundles(models, folder, caplog):
+    tiny_stanza.install(models, folder, languages=["en"])
+
+    Detector(parser="builtin", device="cpu").close()
+    assert not caplog.records
+    Detector(parser="stanza", device="cpu").close()
+
+    [record] = caplog.records
+    assert (record.name, record.levelno) == ("paraphrase", logging.WARNING)
+    assert "trained with the builtin parser" in record.getMessage()
+
+
+def test_a_detector_refuses_only_the_pairs_in_a_missing_language(models, folder):
+    tiny_stanza.install(models, folder, languages=["ru"])
+    pairs = [("A dog barked.", "A cat hid."), ("Шёл снег.", "Падал снег.")]
+
+    with Detector(parser="stanza", device="cpu") as detector:
+        refusal, verdict = detector.compare_many(pairs, return_errors=True)
+
+    assert refusal.code == "unsupported_language" and "stanza.download('en'" in refusal.detail
+    assert verdict.language == "ru"
+
+
+def test_warming_up_passes_over_missing_languages(models, folder, documents):
+    tiny_stanza.install(models, folder, languages=["ru"])
+
+    with Detector(parser="stanza", device="cpu") as detector:
+        detector.warm_up()
+
+    assert documents, "Russian comes last, and is still warmed up"

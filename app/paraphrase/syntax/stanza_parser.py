@@ -51,16 +51,19 @@ class StanzaParser:
                 f"or run: {_download_command(*LANGUAGES)}"
             )
 
+    def check_language(self, language: Language) -> None:
+        if language not in self._pipelines:
+            raise InputError(
+                "unsupported_language",
+                f"The stanza parser has no model for {language}. "
+                f"Run this where the detector runs, then restart it: {_download_command(language)}",
+            )
+
     def parse(self, sentences: Sequence[Sentence]) -> list[Tree]:
         indexes: dict[Language, list[int]] = {}
         for index, sentence in enumerate(sentences):
+            self.check_language(sentence.language)
             indexes.setdefault(sentence.language, []).append(index)
-        if missing := [language for language in indexes if language not in self._pipelines]:
-            raise InputError(
-                "unsupported_language",
-                f"The stanza parser has no model for {' or '.join(missing)}. "
-                f"Run this where the detector runs, then restart it: {_download_command(*missing)}",
-            )
 
         trees: dict[int, Tree] = {}
         for language, group in indexes.items():
