@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 HOST = 127.0.0.1
 PORT ?= 8000
-# Left to itself, pip takes a newer torch than the exporter supports.
+# The version that the exports are tested with. It goes in first, so that no other package picks its own.
 TORCH ?= torch==2.13.0
 
 BIN := $(VENV)/bin
