@@ -10,6 +10,8 @@ from itertools import permutations
 from paraphrase_training.corpora.news import language_of
 from paraphrase_training.corpora.pair import Pair
 from paraphrase_training.corpora.sentence_pairs import all_held_out_texts, training_pairs
+from paraphrase_training.generation import generate_pairs
+from paraphrase_training.generation.written import written_pairs
 from paraphrase_training.recipe import Mix
 from paraphrase_training.run import Run
 from paraphrase_training.splitting import fold, pair_key, split_pairs
@@ -34,8 +36,15 @@ def mix_pairs(run: Run, mix: Mix) -> MixedPairs:
     seen_later = {fold(text) for pair in sides[1] for text in (pair.text_a, pair.text_b)}
     generated = _untested(_generated(run), tested) if mix.generated else []
     generated = [pair for pair in generated if seen_later.isdisjoint(map(fold, (pair.text_a, pair.text_b)))]
+    written = _untested(written_pairs(seed), tested) if mix.written else []
     mixed = []
-    for pairs, made, part in zip(sides, split_pairs(generated, share, seed), (1 - share, share), strict=True):
+    for pairs, made, families, part in zip(
+        sides,
+        split_pairs(generated, share, seed),
+        split_pairs(written, share, seed),
+        (1 - share, share),
+        strict=True,
+    ):
         rng = random.Random(seed)
         chosen = []
         for corpus, amount in mix.corpora.items():
@@ -43,7 +52,7 @@ def mix_pairs(run: Run, mix: Mix) -> MixedPairs:
             chosen += _sample([pair for pair in pairs if pair.source == corpus], limit, seed)
         extra = _translated(chosen, round(mix.translated * part), rng)
         extra += _unrelated(chosen, round(mix.unrelated * part), rng)
-        mixed.append(chosen + extra + _sample(made, round(mix.generated * part), seed))
+        mixed.append(chosen + extra + families + _sample(made, round(mix.generated * part), seed))
     left_out = [_sample(training_pairs(run.data, corpus), _LEFT_OUT_PAIRS, seed) for corpus in mix.left_out]
     return MixedPairs(mixed[0], mixed[1], [pair for pairs in left_out for pair in pairs])
 
@@ -58,8 +67,6 @@ def _sample(pairs: list[Pair], limit: int | None, seed: int) -> list[Pair]:
 
 
 def _generated(run: Run) -> list[Pair]:
-    from paraphrase_training.generation import generate_pairs
-
     recipe = run.recipe.generation
     path = run.scratch("generated", recipe, suffix=".json")
     if not path.exists():

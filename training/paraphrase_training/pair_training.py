@@ -3,7 +3,7 @@
 import logging
 import random
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +15,7 @@ from paraphrase_training import metrics
 from paraphrase_training.examples import Example
 from paraphrase_training.fitting import Schedule, fit, shuffled_batches, to_tensors
 from paraphrase_training.grading import allowed_grades, grade_loss
-from paraphrase_training.recipe import Share
+from paraphrase_training.recipe import Mix
 
 logger = logging.getLogger(__name__)
 
@@ -32,14 +32,14 @@ def fit_pairs(
     training: Sequence[Example],
     validation: Sequence[Example],
     *,
-    shares: Mapping[str, Share],
+    mix: Mix,
     schedule: Schedule,
     checkpoint: Path,
     seed: int,
 ) -> None:
     """Train `network`, whose method `logits` gives the two logits of a batch."""
-    repeated = [each for each in training for _ in range(_repeat(each, shares))]
-    weights = repeat_weights(validation, shares)
+    repeated = [each for each in training for _ in range(mix.repeats(each.pair.source))]
+    weights = repeat_weights(validation, mix)
     lengths = [each.length for each in repeated]
 
     def batches(rng: random.Random) -> list[list[tuple[Example, bool]]]:
@@ -80,8 +80,8 @@ def allowed_by(examples: Sequence[Example]) -> Tensor:
     return allowed_grades([each.pair.label for each in examples])
 
 
-def repeat_weights(examples: Sequence[Example], shares: Mapping[str, Share]) -> Tensor:
-    return torch.tensor([float(_repeat(each, shares)) for each in examples])
+def repeat_weights(examples: Sequence[Example], mix: Mix) -> Tensor:
+    return torch.tensor([float(mix.repeats(each.pair.source)) for each in examples])
 
 
 def log_by_source(examples: Sequence[Example], probabilities: Tensor) -> None:
@@ -95,7 +95,3 @@ def log_by_source(examples: Sequence[Example], probabilities: Tensor) -> None:
         scores = probabilities[chosen].numpy()
         figures.append(f"{source} {metrics.accuracy(truth, scores):.1f}/{metrics.auc(truth, scores):.1f}")
     logger.info("accuracy/AUC: %s", ", ".join(figures).replace("/nan", ""))
-
-
-def _repeat(example: Example, shares: Mapping[str, Share]) -> int:
-    return shares.get(example.pair.source, Share()).repeat

@@ -58,10 +58,15 @@ class Mix(Section):
     generated: int = Field(default=0, ge=0)
     # Pairs of sentences that have nothing to do with each other: the corpora have few.
     unrelated: int = Field(default=0, ge=0)
+    # How many times an epoch the model-written sentence families are seen.
+    written: int = Field(default=0, ge=0)
     # Pairs across languages, from corpora that translate each other.
     translated: int = Field(default=0, ge=0)
     # Corpora kept out of training whose pairs are scored after each epoch, to stand for unfamiliar text.
     left_out: tuple[str, ...] = ()
+
+    def repeats(self, source: str) -> int:
+        return self.written if source.startswith("written/") else self.corpora.get(source, Share()).repeat
 
 
 class GenerationRecipe(Section):
@@ -114,7 +119,7 @@ class Recipe(Section):
             *(*self.news, *self.thesauri, *self.generation.sources, *self.pair_corpora()),
             *(str(Path(file).parent) for file in self.parser.train),
             *(*articles.reuse, *articles.rewrites, *articles.translations, *articles.events),
-            *(*articles.news, *articles.thesauri, *articles.paraphrases),
+            *(*articles.news, *articles.thesauri, *articles.paraphrases, *articles.dated),
             *(corpus for corpora in articles.parallel for corpus in corpora),
         ]
         return sorted(set(map(folder_of, names)))

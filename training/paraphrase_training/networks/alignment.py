@@ -63,7 +63,9 @@ class AlignmentHead(nn.Module):
         scores = own + _shifted(lent, 1) + _shifted(lent, -1)
         across = torch.softmax(scores + (mask_b.transpose(1, 2) - 1) * 1e4, 2) * mask_a
         back = torch.softmax(scores.transpose(1, 2) + (mask_a.transpose(1, 2) - 1) * 1e4, 2) * mask_b
-        words_a, words_b = (self.project(self.state_dropout(each.flatten(2)) * 6) for each in (a, b))
+        # One mask for both sentences, or dropout itself would look like a difference between them.
+        kept = self.state_dropout(torch.full_like(a[:, :1], 6.0))
+        words_a, words_b = (self.project((each * kept).flatten(2)) for each in (a, b))
         side_a = words_a, inputs["cues_a"], mask_a, inputs["length_a"]
         side_b = words_b, inputs["cues_b"], mask_b, inputs["length_b"]
         u = self._read(side_a, side_b, cells, across, back)

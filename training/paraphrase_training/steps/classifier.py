@@ -29,12 +29,12 @@ def train(run: Run) -> None:
         network.logits,
         training,
         validation,
-        shares=recipe.pairs.corpora,
+        mix=recipe.pairs,
         schedule=recipe.schedule,
         checkpoint=run.scratch("classifier", recipe, run.recipe.generation, models.phrases_origin),
         seed=run.recipe.seed,
     )
-    weights = repeat_weights(validation, recipe.pairs.corpora)
+    weights = repeat_weights(validation, recipe.pairs)
     network.calibration.fit(predict(network.logits, validation), allowed_by(validation), weights)
     run.add_to_bundle({"sentence.onnx": export_graph(network, validation)})
 

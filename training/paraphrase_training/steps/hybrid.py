@@ -48,14 +48,14 @@ def train(run: Run) -> None:
             head,
             training,
             validation,
-            shares=recipe.pairs.corpora,
+            mix=recipe.pairs,
             schedule=recipe.schedule,
             checkpoint=run.scratch(
                 f"head{member + 1}", one_head, run.recipe.generation, models.states_origin
             ),
             seed=run.recipe.seed + 1000 * member,
         )
-    weights = repeat_weights(validation, recipe.pairs.corpora)
+    weights = repeat_weights(validation, recipe.pairs)
     network.calibrate(predict(network.branches, validation), allowed_by(validation), weights)
     if left_out:
         logger.info("The corpora left out of training:")
