@@ -1,5 +1,8 @@
 """Invented news for the article tests. The three `story` texts translate one another."""
 
+# A paragraph is one line, as it would be pasted.
+# ruff: noqa: E501
+
 from dataclasses import dataclass
 
 

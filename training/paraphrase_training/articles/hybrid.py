@@ -10,6 +10,7 @@ from paraphrase.compare.articles.checks import (
     CHECKS_GRAPH,
     check_features,
     meaning_features,
+    outcome_features,
     plan_checks,
     rescored,
 )
@@ -19,7 +20,7 @@ from paraphrase.compare.articles.links import Linking, link_articles
 from paraphrase.compare.articles.profile import Profile
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
-from paraphrase_training.articles.examples import ArticlePair, thinned
+from paraphrase_training.articles.examples import ArticlePair, Split, thinned
 from paraphrase_training.articles.feature_network import Examples, add_graph, fit_features
 from paraphrase_training.articles.reading import pairs_of, read_pairs
 from paraphrase_training.corpora.files import CorpusError
@@ -46,9 +47,7 @@ class Studied:
 
 
 def train(run: Run) -> None:
-    training, validation = (
-        study(run, thinned(pairs_of(run, split), _SHARES)) for split in ("train", "validation")
-    )
+    training, validation = (study(run, training_pairs(run, split)) for split in ("train", "validation"))
     schedule = run.recipe.articles.feature_schedule
     checks = _check_examples(training)
     if checks is None:
@@ -63,6 +62,10 @@ def train(run: Run) -> None:
     models = run.models()
     examples = (grade_examples(models, part, translated=True) for part in (training, validation or training))
     add_graph(run, HYBRID_GRAPH, fit_features(run, "hybrid", *examples, schedule))
+
+
+def training_pairs(run: Run, split: Split) -> list[ArticlePair]:
+    return thinned(pairs_of(run, split), _SHARES)
 
 
 def study(run: Run, pairs: list[ArticlePair]) -> list[Studied]:
@@ -97,7 +100,11 @@ def grade_examples(models: Models, studied: list[Studied], *, translated: bool) 
         linking = each.linking
         if each.checks is not None:
             linking = rescored(models, linking, each.doubtful, each.checks)
-        neutral = alignment_features(linking) | each.neutral
+        neutral = (
+            alignment_features(linking)
+            | each.neutral
+            | outcome_features(each.linking, linking, each.doubtful)
+        )
         is_mixed = linking.a.language != linking.b.language
         rows.append(hybrid_features(each.wording, neutral, is_mixed=is_mixed))
         labels.append(each.pair.label)

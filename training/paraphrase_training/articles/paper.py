@@ -32,16 +32,20 @@ class Example(NamedTuple):
 
 def train(run: Run) -> None:
     links.train(run)
-    training, validation = examples_of(run, "train"), examples_of(run, "validation")
+    training, validation = (examples_of(run, training_pairs(run, split)) for split in ("train", "validation"))
     network = fit_paper(run, run.recipe.articles.shape, training, validation or training)
     example = pad([training[0].feeds, training[-1].feeds])
     run.add_to_bundle({f"{PAPER_GRAPH}.onnx": to_onnx(network, example, _FREE_AXES, ["grades"])})
 
 
-def examples_of(run: Run, split: Split) -> list[Example]:
+def training_pairs(run: Run, split: Split) -> list[ArticlePair]:
+    return thinned(pairs_of(run, split), _SHARES)
+
+
+def examples_of(run: Run, pairs: list[ArticlePair]) -> list[Example]:
     models, examples = run.models(), []
     with closing(run.cache()) as cache:
-        for read in read_pairs(models, thinned(pairs_of(run, split), _SHARES), f"sentence vectors, {split}"):
+        for read in read_pairs(models, pairs, "sentence vectors"):
             encodings = Encodings(models, cache, read.a.sentences + read.b.sentences, "wurae")
             vectors = sentence_vectors(encodings, read.a), sentence_vectors(encodings, read.b)
             examples.append(Example(read.pair, paper_feeds(link_articles(models, read.a, read.b), *vectors)))

@@ -93,6 +93,12 @@ def check_features(encodings: Encodings, linking: Linking, plan: Plan) -> np.nda
     ).astype(np.float32)
 
 
+def outcome_features(before: Linking, after: Linking, doubtful: list[int]) -> Features:
+    """The checked links are a sample, which speaks for those that the budget left unchecked."""
+    gains = after.probabilities[doubtful] - before.probabilities[doubtful]
+    return {"check_gain": float(gains.sum() / (len(gains) + 2))}
+
+
 def meaning_features(encodings: Encodings, plan: Plan) -> Features:
     """How alike the key sentences are. The encoder gives a sentence and its translation like vectors."""
     cosines, together, odds = np.zeros((1, 1)), 0.0, _log_odds(np.array([[0.0, 0.0, 1.0]]))[0]

@@ -4,7 +4,7 @@ import numpy as np
 
 from paraphrase.cache.protocol import Cache
 from paraphrase.compare.articles.alignments import alignment_of, coverage_of, runs_of
-from paraphrase.compare.articles.checks import checked, plan_checks
+from paraphrase.compare.articles.checks import plan_checks
 from paraphrase.compare.articles.explaining import changed_pieces, differences_of
 from paraphrase.compare.articles.hybrid import grade_by_hybrid
 from paraphrase.compare.articles.links import Link, Linking, link_articles
@@ -65,5 +65,5 @@ def _compare(
         return encodings, grade_by_paper(encodings, linking), links_of(linking)
     plan = plan_checks(models, linking)
     encodings = Encodings(models, cache, plan.sentences + explained, model)
-    linking = checked(encodings, linking, plan)
-    return encodings, grade_by_hybrid(encodings, linking, plan), links_of(linking)
+    grades, linking = grade_by_hybrid(encodings, linking, plan)
+    return encodings, grades, links_of(linking)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from paraphrase.compare.articles.alignments import runs_of, span_of
 from paraphrase.compare.articles.links import Link
 from paraphrase.compare.differences import find_differences
+from paraphrase.compare.sentences import grade_pairs
 from paraphrase.errors import InputError
 from paraphrase.inference.encodings import Encodings
-from paraphrase.results import Difference, Span
+from paraphrase.results import GRADES, Difference, Span
 from paraphrase.text.reading import Article, Passage, read_sentence
 from paraphrase.timing import stage
 
@@ -40,11 +41,19 @@ def differences_of(encodings: Encodings, links: Sequence[Link], a: Article, b: A
             found = find_differences(
                 own.passage, other.passage, phrases_a, phrases_b, encodings.models.lexicon
             )
+        # Word vectors take a loose rewording for extra words, which the sentence model can rule out.
+        if any(each.kind == "extra" for each in found) and _is_precise(encodings, own, other):
+            found = [each for each in found if each.kind != "extra"]
         differences += [
             Difference(kind=each.kind, a=_moved(each.a, own.offset), b=_moved(each.b, other.offset))
             for each in found
         ]
     return differences
+
+
+def _is_precise(encodings: Encodings, a: Piece, b: Piece) -> bool:
+    grades = grade_pairs(encodings, [(a.passage.sentence, b.passage.sentence)], "wurae")[0]
+    return GRADES[grades.argmax()] == "precise"
 
 
 def _joined(article: Article, indexes: range) -> Piece | None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from paraphrase.compare.articles.checks import Plan, meaning_features
+from paraphrase.compare.articles.checks import Plan, checked, meaning_features, outcome_features
 from paraphrase.compare.articles.features import Features, alignment_features, fact_features, wording_features
 from paraphrase.compare.articles.links import Linking
 from paraphrase.inference.encodings import Encodings
@@ -11,13 +11,15 @@ from paraphrase.timing import stage
 HYBRID_GRAPH = "article_hybrid"
 
 
-def grade_by_hybrid(encodings: Encodings, linking: Linking, plan: Plan) -> np.ndarray:
-    meaning = meaning_features(encodings, plan)
+def grade_by_hybrid(encodings: Encodings, linking: Linking, plan: Plan) -> tuple[np.ndarray, Linking]:
+    """The grades, and the links after their checks."""
+    before, linking = linking, checked(encodings, linking, plan)
+    meaning = meaning_features(encodings, plan) | outcome_features(before, linking, plan.doubtful)
     with stage("articles"):
         neutral = alignment_features(linking) | fact_features(linking.a, linking.b) | meaning
         is_mixed = linking.a.language != linking.b.language
         features = hybrid_features(wording_features(linking), neutral, is_mixed=is_mixed)
-        return encodings.models.graph(HYBRID_GRAPH).run({"features": features[None]})[0][0]
+        return encodings.models.graph(HYBRID_GRAPH).run({"features": features[None]})[0][0], linking
 
 
 def hybrid_features(wording: Features, neutral: Features, *, is_mixed: bool) -> np.ndarray:
