@@ -51,10 +51,13 @@ class Detector:
         self._cache = open_cache(self.settings)
         self._sentences = SentenceComparer(self._models, self._cache)
 
-    def compare(self, text_a: str, text_b: str, **options: Unpack[OptionValues]) -> Verdict:
+    def compare(
+        self, text_a: str, text_b: str, *, matrix: bool = False, **options: Unpack[OptionValues]
+    ) -> Verdict:
         """The verdict on two sentences."""
         chosen, model = self._choose(options)
-        return self._sentences.compare([self._read_pair((text_a, text_b), chosen)], model, chosen)[0]
+        pair = self._read_pair((text_a, text_b), chosen)
+        return self._sentences.compare([pair], model, chosen, matrix=matrix)[0]
 
     @overload
     def compare_many(
@@ -93,14 +96,16 @@ class Detector:
                 waiting.append(error)
         return results + self._compare_read(waiting, model, chosen)
 
-    def compare_articles(self, text_a: str, text_b: str, **options: Unpack[OptionValues]) -> ArticleVerdict:
+    def compare_articles(
+        self, text_a: str, text_b: str, *, matrix: bool = False, **options: Unpack[OptionValues]
+    ) -> ArticleVerdict:
         """The verdict on two articles, with the passages that match."""
         chosen, model = self._choose(options)
         texts = {"text_a": text_a, "text_b": text_b}
         for field, text in texts.items():
             self._check_article_length(text, field)
         a, b = (self._read_article(text, chosen, field) for field, text in texts.items())
-        return compare_articles(self._models, self._cache, a, b, model, chosen)
+        return compare_articles(self._models, self._cache, a, b, model, chosen, matrix=matrix)
 
     def info(self) -> dict[str, Any]:
         """What is running, as `GET /info` tells it."""

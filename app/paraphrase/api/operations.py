@@ -35,7 +35,7 @@ class Operation:
 
 def compare_sentences(detector: "Detector", request: PairRequest) -> Answer:
     """Say whether two sentences mean the same. Each may have about 250 word pieces."""
-    verdict = detector.compare(request.text_a, request.text_b, **request.options())
+    verdict = detector.compare(request.text_a, request.text_b, matrix=request.matrix, **request.options())
     return verdict, [verdict]
 
 
@@ -59,7 +59,9 @@ def compare_batch(detector: "Detector", request: BatchRequest) -> Answer:
 
 def compare_articles(detector: "Detector", request: PairRequest) -> Answer:
     """Say whether one article is a copy, rewrite or translation of the other, and align their passages."""
-    verdict = detector.compare_articles(request.text_a, request.text_b, **request.options())
+    verdict = detector.compare_articles(
+        request.text_a, request.text_b, matrix=request.matrix, **request.options()
+    )
     return verdict, [verdict]
 
 

@@ -34,6 +34,8 @@ class TextPair(Fields):
 class PairRequest(Request, TextPair):
     """Two texts and the options."""
 
+    matrix: bool = Field(default=False, description="Add the similarity matrix.")
+
 
 class BatchRequest(Request):
     pairs: list[TextPair] = Field(

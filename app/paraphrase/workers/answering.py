@@ -61,7 +61,8 @@ def _compare_together(detector: "Detector", jobs: list[Job]) -> dict[int, Answer
     for index, job in enumerate(jobs):
         with suppress(InputError):
             request = parse_body(job.body, PairRequest)
-            groups[tuple(request.options().values())][index] = request
+            if not request.matrix:
+                groups[tuple(request.options().values())][index] = request
     answers: dict[int, Answer] = {}
     for group in groups.values():
         pairs = [(request.text_a, request.text_b) for request in group.values()]
