@@ -45,7 +45,9 @@ class BaseModel:
         first_row, last_row = self.tokenizer.encode("").ids
         special = {first_row, last_row, self._description["model"]["unk_id"]}
         kept = special | {row for row, (piece, _) in enumerate(vocabulary) if len(piece) == 1}
-        for row, _ in counts.most_common():
+        # Where the texts are few, the pieces that the base model holds likeliest fill the rest.
+        likeliest = sorted(range(len(vocabulary)), key=lambda row: -vocabulary[row][1])
+        for row in [*(row for row, _ in counts.most_common()), *likeliest]:
             if len(kept) < max_pieces and _OUR_SCRIPTS.fullmatch(vocabulary[row][0].replace(WORD_START, " ")):
                 kept.add(row)
         rows = {row: position for position, row in enumerate(sorted(kept))}

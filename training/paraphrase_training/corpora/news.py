@@ -1,14 +1,18 @@
-"""Plain news articles and their sentences."""
+"""Plain text to learn from: news articles, or whatever other corpus stands in for them."""
 
 import random
+import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import cast, get_args
+from typing import Any, cast, get_args
 
 from paraphrase.errors import InputError
 from paraphrase.options import Language
 from paraphrase.text.reading import read_article
-from paraphrase_training.corpora.files import CorpusError, read_rows
+from paraphrase_training.corpora.files import CorpusError, read_rows, read_text
+
+_SENTENCES_AN_ARTICLE = 12
+_TREEBANK_TEXT = re.compile(r"^# text = (.+)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -33,11 +37,11 @@ def read_news(data: Path, source: str) -> list[NewsArticle]:
     language = language_of(source)
     path = data / source / "all.jsonl.gz"
     articles: dict[str, NewsArticle] = {}
-    for number, row in enumerate(read_rows(path), start=1):
-        if not isinstance(row.get("text"), str):
+    for number, row in enumerate(_strung_sentences(data / source) or read_rows(path), start=1):
+        if not isinstance(text := row.get("text", row.get("text_a")), str):
             raise CorpusError(f"{path}, row {number}: no 'text' field.")
         name = str(row.get("id", number))
-        if text := row["text"].strip():
+        if text := text.strip():
             articles.setdefault(text, NewsArticle(name, text, language, str(row.get("group", name))))
     return list(articles.values())
 
@@ -56,3 +60,18 @@ def news_sentences(data: Path, source: str, limit: int, seed: int) -> list[str]:
             continue  # scraped corpora hold a few pages with nothing to read
         sentences.update(dict.fromkeys(passage.sentence.text for passage in passages))
     return list(sentences)[:limit]
+
+
+def _strung_sentences(folder: Path) -> list[dict[str, Any]]:
+    """A treebank's or a pair corpus's training sentences, in runs that stand for articles."""
+    names = (f"{split}.{kind}.gz" for split in ("train", "dev") for kind in ("conllu", "jsonl"))
+    path = next((folder / name for name in names if (folder / name).exists()), None)
+    if path is None or (folder / "all.jsonl.gz").exists():
+        return []
+    if ".conllu" in path.suffixes:
+        texts = _TREEBANK_TEXT.findall(read_text(path))
+    else:
+        texts = [str(row.get("text_a", "")) for row in read_rows(path)]
+    texts = list(dict.fromkeys(texts))
+    starts = range(0, len(texts), _SENTENCES_AN_ARTICLE)
+    return [{"text": "\n\n".join(texts[start : start + _SENTENCES_AN_ARTICLE])} for start in starts]
