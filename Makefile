@@ -42,7 +42,7 @@ $(VENV)/.serving: pyproject.toml | $(BIN)/python
 
 $(VENV)/.developing: pyproject.toml | $(BIN)/python
 	$(INSTALL) "$(TORCH)"
-	$(INSTALL) -e ".[train,stanza,dev]"
+	$(INSTALL) -e ".[train,stanza,ray,dev]"
 	touch $(VENV)/.serving $@
 
 $(VENV)/.benchmarking: $(VENV)/.developing

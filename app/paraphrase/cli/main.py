@@ -12,11 +12,11 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from paraphrase import __version__
-from paraphrase.cli import compare, serve
+from paraphrase.cli import compare, corpus, mine, score, serve
 from paraphrase.cli.terminal import printable
 from paraphrase.errors import InputError, SetupError
 
-COMMANDS = {"serve": serve, "compare": compare}
+COMMANDS = {"serve": serve, "compare": compare, "score": score, "mine": mine, "corpus": corpus}
 
 FAILED = 1
 BAD_INPUT = 2
