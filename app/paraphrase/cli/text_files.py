@@ -9,6 +9,7 @@ import re
 import sys
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
+from typing import IO
 
 from paraphrase.errors import InputError
 
@@ -29,6 +30,7 @@ OTHER_FORMATS = {
     b"\x1f\x8b": "a gzip file",
 }
 SAMPLE_CHARS = 50_000
+SAMPLE_BYTES = 1 << 17
 TYPOGRAPHY = frozenset("\u00a0\u00ad‘’“”„«»‹›–—…•·°±×÷§¶©®™€£¥¢№‰½¼¾²³µ´")
 CHINESE_MARKS = re.compile("[\u3000-\u303f\uff01-\uff5e\uffe5\u2460-\u249b℃]")
 # About a fifth of any Chinese text, in either script.
@@ -54,15 +56,11 @@ def decode_text(data: bytes, name: str, encoding: str | None = None) -> str:
 
     It does not override a mark or sound UTF-8, so that one flag serves an old file and a new one together.
     """
-    for start, kind in OTHER_FORMATS.items():
-        if data.startswith(start):
-            raise InputError("unreadable_file", f"{name} is {kind}. Save it as plain text.")
-    marked = next((codec for mark, codec in BYTE_ORDER_MARKS.items() if data.startswith(mark)), None)
+    marked = _marked_encoding(data, name)
     # Russian and English in UTF-16 are sound UTF-8 too, but full of control characters.
     if not marked and not CONTROL_BYTES.search(data) and (text := _try_decode(data, "utf-8")) is not None:
         return text
-    if not (codec := marked or encoding):
-        return _recognise(data, name)
+    codec = marked or encoding or _recognise(data, name)
     try:
         return data.decode(codec).lstrip("\ufeff")
     except UnicodeError as error:
@@ -71,13 +69,49 @@ def decode_text(data: bytes, name: str, encoding: str | None = None) -> str:
         raise InputError("unreadable_file", f"{name}, line {line}: not valid {codec}. {advice}.") from None
 
 
-def _recognise(data: bytes, name: str) -> str:
+def find_encoding(file: IO[bytes], name: str, encoding: str | None = None) -> str:
+    """The encoding of a file of any size, by the rules of `decode_text`.
+
+    UTF-8 with a few bad bytes is still UTF-8 here: the caller can report those lines and go on.
+    """
+    sample = file.read(SAMPLE_BYTES)
+    if marked := _marked_encoding(sample, name):
+        return marked
+    if len(CONTROL_BYTES.findall(sample)) * 20 >= max(1, len(sample)):
+        # The sample must not end in the first half of a UTF-16 surrogate pair.
+        while len(sample) > SAMPLE_BYTES // 2 and any(0xD8 <= byte <= 0xDB for byte in sample[-2:]):
+            sample = sample[:-2]
+        return encoding or _recognise(sample, name)
+    file.seek(0)
+    sample = _telling_lines(file)
+    if _try_decode(sample, "utf-8") is not None:
+        return "utf-8"
+    return encoding or _recognise(sample, name, may_be_damaged=True)
+
+
+def _telling_lines(file: IO[bytes]) -> bytes:
+    """The first lines that are not plain ASCII, however far down they are."""
+    sample, rest = bytearray(), b""
+    while len(sample) < SAMPLE_BYTES and (block := file.read(SAMPLE_BYTES)):
+        *lines, rest = (rest + block).splitlines(keepends=True)
+        sample += b"".join(line for line in lines if not line.isascii())
+    return bytes(sample + rest if len(sample) < SAMPLE_BYTES else sample)
+
+
+def _marked_encoding(data: bytes, name: str) -> str | None:
+    for start, kind in OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise InputError("unreadable_file", f"{name} is {kind}. Save it as plain text.")
+    return next((codec for mark, codec in BYTE_ORDER_MARKS.items() if data.startswith(mark)), None)
+
+
+def _recognise(data: bytes, name: str, may_be_damaged: bool = False) -> str:
     judges: dict[str, Callable[[str], bool]] = {"utf-16-le": _looks_readable, "utf-16-be": _looks_readable}
     judges["gb18030"] = _looks_chinese
     lossy = data.decode("utf-8", "replace")
     faults = lossy.count("\ufffd")
     if not faults and len(CONTROL_BYTES.findall(data)) * 20 < len(data):
-        return lossy
+        return "utf-8"
     is_mostly_utf8 = 0 < 2 * faults <= len(_non_ascii(lossy))
     if not is_mostly_utf8:
         judges |= {"windows-1251": _looks_russian, "windows-1252": _looks_western}
@@ -87,7 +121,9 @@ def _recognise(data: bytes, name: str) -> str:
         if (text := _try_decode(data, codec)) and "\0" not in text and looks_right(text[:SAMPLE_CHARS])
     }
     if len(readings) == 1:
-        return next(iter(readings))
+        return next(iter(readings.values()))
+    if not readings and is_mostly_utf8 and may_be_damaged:
+        return "utf-8"
     if readings:
         cause = f"could be {' or '.join(readings.values())}. Say which with --encoding"
     elif is_mostly_utf8:
