@@ -68,6 +68,14 @@ class Evidence(Result):
     differences: list[Difference]
 
 
+class Matrix(Result):
+    """`similarities[i][j]` is the cosine of `a[i]` with `b[j]`: words, or the sentences of articles."""
+
+    a: list[Span]
+    b: list[Span]
+    similarities: list[list[float]]
+
+
 class Verdict(Result):
     probability: float
     is_paraphrase: bool
@@ -77,6 +85,7 @@ class Verdict(Result):
     model: ModelName
     warnings: list[Notice]
     evidence: Evidence | None = Field(default=None, exclude_if=_is_absent, description="With `explain`.")
+    matrix: Matrix | None = Field(default=None, exclude_if=_is_absent, description="With `matrix`.")
 
 
 class Alignment(Result):

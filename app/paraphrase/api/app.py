@@ -17,6 +17,7 @@ from paraphrase.api.metrics import Metrics
 from paraphrase.api.observing import Observe
 from paraphrase.api.openapi import EXAMPLE_DETAILS, describe_keys, refusals
 from paraphrase.api.operations import OPERATIONS, Operation
+from paraphrase.api.page import add_page
 from paraphrase.api.problems import Refusal, internal_error, problem
 from paraphrase.api.responses import problem_response
 from paraphrase.api.schemas import Info, Status
@@ -41,6 +42,7 @@ def create_app(settings: Settings, pool: Pool) -> ASGIApp:
     for operation in OPERATIONS.values():
         _describe_operation(app, operation)
     _add_service_routes(app, settings, pool, metrics)
+    add_page(app)
     _complete_openapi(app, settings)
 
     service: ASGIApp = Forward(app, pool, settings.max_body_bytes)

@@ -9,6 +9,7 @@ from paraphrase.cache import MemoryCache
 from paraphrase.cache.protocol import Cache
 from paraphrase.compare.differences import find_differences
 from paraphrase.compare.evidence import find_matches
+from paraphrase.compare.matrix import word_matrix
 from paraphrase.compare.sentences import SentencePair, grade_pairs
 from paraphrase.compare.verdict import verdict_fields
 from paraphrase.errors import InputError
@@ -42,7 +43,12 @@ class SentenceComparer:
         return passage
 
     def compare(
-        self, pairs: Sequence[tuple[Passage, Passage]], model: ModelName, options: Options
+        self,
+        pairs: Sequence[tuple[Passage, Passage]],
+        model: ModelName,
+        options: Options,
+        *,
+        matrix: bool = False,
     ) -> list[Verdict]:
         sentences = [(a.sentence, b.sentence) for a, b in pairs]
         keys = [_key(pair, model) for pair in sentences]
@@ -62,7 +68,8 @@ class SentenceComparer:
                 np.frombuffer(known[key] or fresh[key]), languages, model, options, warnings
             )
             evidence = _explain(encodings, a, b, fields["grade"]) if options.explain else None
-            verdicts.append(Verdict(**fields, evidence=evidence))
+            cosines = word_matrix(self._models.word_vectors, a, b) if matrix else None
+            verdicts.append(Verdict(**fields, evidence=evidence, matrix=cosines))
         return verdicts
 
 

@@ -10,6 +10,7 @@ from paraphrase.compare.articles.hybrid import grade_by_hybrid
 from paraphrase.compare.articles.links import Link, Linking, link_articles
 from paraphrase.compare.articles.paper import grade_by_paper
 from paraphrase.compare.articles.profile import make_profile
+from paraphrase.compare.matrix import sentence_matrix
 from paraphrase.compare.verdict import verdict_fields
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
@@ -23,7 +24,14 @@ _COPY = np.array([1.0, 0.0, 0.0])
 
 
 def compare_articles(
-    models: Models, cache: Cache | None, a: Article, b: Article, model: ModelName, options: Options
+    models: Models,
+    cache: Cache | None,
+    a: Article,
+    b: Article,
+    model: ModelName,
+    options: Options,
+    *,
+    matrix: bool = False,
 ) -> ArticleVerdict:
     sentences_a, sentences_b = ([passage.sentence for passage in each.passages] for each in (a, b))
     if [each.text for each in sentences_a] == [each.text for each in sentences_b]:
@@ -31,10 +39,11 @@ def compare_articles(
         encodings, grades = Encodings(models, None, (), model), _COPY
         links = [Link(index, index, 1.0) for index in range(len(sentences_a))]
     else:
-        encodings, grades, links = _compare(models, cache, a, b, model, explain=options.explain)
+        encodings, grades, links = _compare(models, cache, a, b, model, explain=options.explain or matrix)
     warnings = language_warnings(sentences_a, "text_a") + language_warnings(sentences_b, "text_b")
     return ArticleVerdict(
         **verdict_fields(grades, (a.language, b.language), model, options, warnings),
+        matrix=sentence_matrix(encodings, a, b) if matrix else None,
         coverage=coverage_of(links, a, b),
         alignments=[
             alignment_of(run, a, b, differences_of(encodings, run.links, a, b) if options.explain else None)
