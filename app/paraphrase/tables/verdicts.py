@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
+from paraphrase.tables.cells import as_json
+
 PREFIX = "paraphrase_"
 _FIELDS: dict[str, Any] = {
     "probability": float,
@@ -33,7 +35,8 @@ class VerdictColumns:
         errors: bool = False,
         taken: Collection[str] = (),
     ) -> None:
-        self._is_flat = Path(output).suffix.lower() != ".jsonl"
+        self._suffix = Path(output).suffix.lower()
+        self._is_flat = self._suffix != ".jsonl"
         fields = _FIELDS | ({"coverage": ("a", "b"), "alignments": str} if articles else {})
         fields |= ({"evidence": str} if explain else {}) | ({"error": str} if errors else {})
         self._paths: dict[str, tuple[str, str | None]] = {}
@@ -59,5 +62,14 @@ class VerdictColumns:
                 value = value[part]
             elif value is not None and field == "warnings" and self._is_flat:
                 value = " ".join(warning["message"] for warning in value) or None
+            elif isinstance(value, list | dict) and self._suffix == ".xlsx":
+                value = _within_a_cell(as_json(value))
             cells[name] = value
         return cells
+
+
+def _within_a_cell(evidence: str) -> str:
+    """The verdict is worth having without it."""
+    from paraphrase.tables.xlsx import fits_cell
+
+    return evidence if fits_cell(evidence) else "Too long for a cell. A .jsonl or .parquet output holds it."

@@ -49,7 +49,7 @@ def write_xlsx(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, A
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet("Sheet1")
     sheet.freeze_panes = "A2"
-    check_size(0, len(columns))
+    _check_size(0, len(columns))
     for position, column in enumerate(columns, start=1):
         width = TEXT_WIDTH if plain(column) in _TEXT_COLUMNS else min(TEXT_WIDTH, max(10, len(column) + 3))
         sheet.column_dimensions[get_column_letter(position)].width = width
@@ -59,23 +59,35 @@ def write_xlsx(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, A
     sheet.append(header)
     try:
         for count, row in enumerate(rows, start=1):
-            check_size(count, len(columns))
+            _check_size(count, len(columns))
             sheet.append([_cell(sheet, row.get(name), f"row {count + 1} of {name!r}") for name in columns])
     finally:
         # Saving also removes openpyxl's own temporary file.
         book.save(path)
 
 
-def check_size(rows: int, columns: int) -> None:
+def check_fits(table: Table, columns: int) -> None:
+    """Call this before long work on a table that will be copied to a workbook with so many columns."""
+    _check_size(table.row_count, columns)
+    for row in table:
+        for column in row.cells:
+            _check_cell(_spell(row.text(column)), f"{column!r} in {table.place(row)}")
+
+
+def fits_cell(text: str) -> bool:
+    # Excel counts UTF-16 units.
+    return len(text.encode("utf-16-le", "replace")) <= 2 * MAX_CELL_CHARS
+
+
+def _check_size(rows: int, columns: int) -> None:
     if rows >= MAX_ROWS or columns > MAX_COLUMNS:
         raise _does_not_fit(
             f"A worksheet holds {MAX_ROWS - 1:,} rows under its header, in {MAX_COLUMNS:,} columns"
         )
 
 
-def check_cell(text: str, place: str) -> None:
-    # Excel counts UTF-16 units.
-    if len(text) > MAX_CELL_CHARS // 2 and len(text.encode("utf-16-le", "replace")) > 2 * MAX_CELL_CHARS:
+def _check_cell(text: str, place: str) -> None:
+    if not fits_cell(text):
         raise _does_not_fit(f"A worksheet's cell holds {MAX_CELL_CHARS:,} characters, and {place} has more")
 
 
@@ -103,8 +115,8 @@ def _cell(sheet: Any, value: Any, place: str) -> Any:
 
 
 def _text_cell(sheet: Any, text: str, place: str) -> Any:
-    text = _UNWRITABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", SURROGATES.sub("\ufffd", text))
-    check_cell(text, place)
+    text = _spell(text)
+    _check_cell(text, place)
     cell = WriteOnlyCell(sheet, text)
     # openpyxl takes `=…` for a formula and `#N/A` for an error.
     cell.data_type = "s"
@@ -186,6 +198,10 @@ def _result(cell: Any, saved: Any) -> Any:
     if cell.data_type == "f" and saved.value is None and saved.data_type == "n":
         return getattr(cell.value, "text", cell.value)
     return saved.value
+
+
+def _spell(text: str) -> str:
+    return _UNWRITABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", SURROGATES.sub("\ufffd", text))
 
 
 def _unspell(text: str) -> str:

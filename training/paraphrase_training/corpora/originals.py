@@ -1,42 +1,32 @@
 """MSRPC and ParaPhraser in the formats that their makers publish."""
 
-import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
-from xml.etree import ElementTree
 
-from paraphrase_training.corpora.files import CorpusError, read_text
-
-_PARAPHRASER_GRADES = {"1": "precise", "0": "near", "-1": "non"}
+from paraphrase.errors import InputError
+from paraphrase.tables import find_label_column, find_pair_columns, open_table
+from paraphrase_training.corpora.files import CorpusError
 
 
 def read_msrpc(path: Path) -> list[dict[str, Any]]:
-    """Tab-separated with a header. Quotes are not escaped, so a CSV reader would join rows."""
-    rows = []
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
-        if line.strip() and not line.startswith("Quality"):
-            fields = line.split("\t")
-            if len(fields) != 5 or fields[0] not in ("0", "1"):
-                raise CorpusError(f"{path}, line {number}: expected a label, two ids and two sentences.")
-            rows.append({"label": int(fields[0]), "text_a": fields[3], "text_b": fields[4]})
-    return rows
+    return _read(path, "label", {"1": 1, "0": 0})
 
 
 def read_paraphraser(path: Path) -> list[dict[str, Any]]:
-    # The files declare the encoding "UTF8", which the XML parser does not know.
-    text = re.sub(r"^\s*<\?xml[^>]*\?>", "", read_text(path))
+    return _read(path, "grade", {"1": "precise", "0": "near", "-1": "non"})
+
+
+def _read(path: Path, field: str, labels: Mapping[str, Any]) -> list[dict[str, Any]]:
     try:
-        root = ElementTree.fromstring(text)
-    except ElementTree.ParseError as error:
-        raise CorpusError(f"{path} is not XML: {error}") from error
+        table = open_table(path)
+        (a, b), label = find_pair_columns(table), find_label_column(table)
+    except InputError as error:
+        raise CorpusError(error.detail) from error
     rows = []
-    for number, pair in enumerate(root.iter("paraphrase"), start=1):
-        values = {value.get("name"): (value.text or "").strip() for value in pair}
-        try:
-            grade = _PARAPHRASER_GRADES[values["class"]]
-            rows.append({"text_a": values["text_1"], "text_b": values["text_2"], "grade": grade})
-        except KeyError as error:
-            raise CorpusError(
-                f"{path}, pair {number}: needs text_1, text_2 and a class of 1, 0 or -1."
-            ) from error
+    for row in table:
+        if row.error or row.text(label) not in labels or None in (row.cells.get(a), row.cells.get(b)):
+            cause = row.error or f"needs {a}, {b} and a {label} of {' or '.join(labels)}."
+            raise CorpusError(f"{table.place(row)}: {cause}")
+        rows.append({"text_a": row.text(a), "text_b": row.text(b), field: labels[row.text(label)]})
     return rows
