@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from paraphrase.errors import InputError, SetupError
 
 if TYPE_CHECKING:
+    from paraphrase.compare.mining.results import Findings, FoundArticlePair, FoundPair, Skipped
     from paraphrase.detector import Detector
     from paraphrase.results import (
         Alignment,
@@ -29,19 +30,27 @@ __all__ = [
     "Detector",
     "Difference",
     "Evidence",
+    "Findings",
+    "FoundArticlePair",
+    "FoundPair",
     "Grades",
     "InputError",
     "Match",
     "Matrix",
     "Notice",
     "SetupError",
+    "Skipped",
     "Span",
     "Verdict",
 ]
+_MODULES = {
+    "Detector": "detector",
+    **dict.fromkeys(("Findings", "FoundArticlePair", "FoundPair", "Skipped"), "compare.mining.results"),
+}
 
 
 def __getattr__(name: str) -> Any:
     # Imported late, so that the command line and the HTTP front start without ONNX Runtime.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("paraphrase.detector" if name == "Detector" else "paraphrase.results"), name)
+    return getattr(import_module(f"paraphrase.{_MODULES.get(name, 'results')}"), name)

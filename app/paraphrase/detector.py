@@ -2,24 +2,29 @@
 
 import contextlib
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from types import TracebackType
-from typing import Any, Literal, Self, TypedDict, Unpack, overload
+from typing import Any, Literal, Self, TypedDict, Unpack, get_args, overload
 
+import numpy as np
 from pydantic import ValidationError
 
 from paraphrase import __version__
 from paraphrase.cache import open_cache
 from paraphrase.compare.articles import compare_articles
+from paraphrase.compare.mining.examiner import ModelExaminer, Texts
+from paraphrase.compare.mining.results import Findings, Unit
 from paraphrase.compare.sentence_verdicts import SentenceComparer
 from paraphrase.compare.sentences import grade_pairs
 from paraphrase.errors import InputError
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import MAX_SENTENCE_PIECES
 from paraphrase.loading import load_models
-from paraphrase.options import LanguageOption, MinGrade, ModelName, Options
+from paraphrase.options import Language, LanguageOption, MinGrade, ModelName, Options
 from paraphrase.results import ArticleVerdict, Verdict
 from paraphrase.settings import load_settings
 from paraphrase.text.reading import Article, Passage, read_article
+from paraphrase.text.sentence import Sentence
 from paraphrase.timing import stage
 
 TextPair = Sequence[str] | Mapping[str, str]
@@ -107,6 +112,23 @@ class Detector:
         a, b = (self._read_article(text, chosen, field) for field, text in texts.items())
         return compare_articles(self._models, self._cache, a, b, model, chosen, matrix=matrix)
 
+    def mine(
+        self,
+        texts: Iterable[str],
+        against: Iterable[str] | None = None,
+        *,
+        unit: Unit = "sentence",
+        **options: Unpack[OptionValues],
+    ) -> Findings:
+        """The paraphrases among `texts`, or between them and `against`.
+
+        A text that cannot be read is listed in `skipped`, and the others are still searched.
+        """
+        # Faiss is large, and only those who mine should wait for it.
+        from paraphrase.compare.mining.search import mine
+
+        return mine(examiner_of(self, unit, options), texts, against)
+
     def info(self) -> dict[str, Any]:
         """What is running, as `GET /info` tells it."""
         return {
@@ -119,6 +141,7 @@ class Detector:
                 "max_sentence_pieces": MAX_SENTENCE_PIECES,
                 "max_article_chars": self.settings.max_article_chars,
                 "max_batch_pairs": self.settings.max_batch_pairs,
+                "max_mine_texts": self.settings.max_mine_texts,
                 "max_body_bytes": self.settings.max_body_bytes,
             },
         }
@@ -189,3 +212,40 @@ class Detector:
     def _read_article(self, text: str, options: Options, field: str) -> Article:
         with stage("read"):
             return read_article(text, language=options.language, field=field)
+
+
+def examiner_of(detector: Detector, unit: Unit, values: OptionValues) -> ModelExaminer:
+    """The detector as mining uses it. The command gives one to each of its processes."""
+    if unit not in get_args(Unit):
+        raise InputError("invalid_request", "Option unit: Input should be 'sentence' or 'article'.")
+    options, model = detector._choose(values)
+    models = detector._models
+
+    def read_whole(text: str) -> tuple[Language, list[Sentence]]:
+        detector._check_article_length(text, "The text")
+        article = read_article(text, language=options.language, field="The text")
+        for passage in article.passages:
+            models.parser.check_language(passage.sentence.language)
+        return article.language, [passage.sentence for passage in article.passages]
+
+    def compare_whole(pairs: Sequence[Texts]) -> list[ArticleVerdict]:
+        return [detector.compare_articles(*pair, **values) for pair in pairs]
+
+    def read_one(text: str) -> tuple[Language, list[Sentence]]:
+        try:
+            sentence = detector._sentences.read(text, options, "The text").sentence
+        except InputError as error:
+            if "/paraphrase/article" not in error.detail:
+                raise
+            detail = "The text is too long for one sentence. Set the unit to article."
+            raise InputError(error.code, detail) from None
+        return sentence.language, [sentence]
+
+    def embed(sentences: Sequence[Sentence]) -> list[np.ndarray]:
+        encodings = Encodings(models, detector._cache, sentences, model)
+        return [states.embedding for states in encodings.states(sentences)]
+
+    if unit == "article":
+        return ModelExaminer(models.word_vectors, read_whole, compare_whole)
+    compare = partial(detector.compare_many, **values)
+    return ModelExaminer(models.word_vectors, read_one, compare, embed if model == "hybrid" else None)

@@ -32,6 +32,7 @@ class Settings(BaseSettings):
     max_body_bytes: PositiveInt = 8 * MEGABYTE
     max_article_chars: PositiveInt = 200_000
     max_batch_pairs: PositiveInt = 256
+    max_mine_texts: PositiveInt = 2000
 
     @field_validator("device", "parser", mode="before")
     @classmethod

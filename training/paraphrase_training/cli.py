@@ -1,7 +1,10 @@
-"""`paraphrase-train`: each step of a recipe, all of them in turn, and evaluation."""
+"""`paraphrase-train`: each step of a recipe, all of them in turn, and the commands of other modules."""
 
 import argparse
+import io
 import logging
+import os
+import sqlite3
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -11,8 +14,10 @@ from typing import TYPE_CHECKING
 from paraphrase.cli.main import BAD_INPUT, FAILED, INTERRUPTED, Parser
 from paraphrase.cli.terminal import printable
 from paraphrase.errors import InputError, SetupError
+from paraphrase_training.adapting import command as adapt
 from paraphrase_training.corpora.files import CorpusError
 from paraphrase_training.evaluation import command as evaluate
+from paraphrase_training.reproduce import command as reproduce
 
 if TYPE_CHECKING:
     from paraphrase_training.run import Run
@@ -40,22 +45,33 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.getLogger("paraphrase_training").setLevel(logging.INFO)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments.run(arguments)
+        sys.stdout.flush()
+        return 0
     except ModuleNotFoundError as error:
-        return _fail(f"{error}. Training needs the `train` extra: pip install '.[train]'", FAILED)
+        message, status = f"{error}. Training needs the `train` extra: pip install '.[train]'", FAILED
     except (CorpusError, InputError) as error:
-        return _fail(str(error), BAD_INPUT)
+        message, status = str(error), BAD_INPUT
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILED
     except (SetupError, OSError) as error:
-        return _fail(str(error), FAILED)
+        message, status = str(error), FAILED
+    except sqlite3.Error as error:
+        message, status = f"--work: its encodings.sqlite cannot be used ({error}). It may be deleted.", FAILED
     except KeyboardInterrupt:
-        return _fail("stopped. The same command goes on from the last checkpoint.", INTERRUPTED)
-    return 0
+        message, status = "stopped. The same command goes on from the last checkpoint.", INTERRUPTED
+    # Only here is the traceback gone, and with it any progress bar that would write over the message.
+    print(f"paraphrase-train: {printable(message)}", file=sys.stderr)
+    return status
 
 
 def _parser() -> Parser:
     parser = Parser(
-        prog="paraphrase-train", description="Trains and measures model bundles.", allow_abbrev=False
+        prog="paraphrase-train", description="Trains, adapts and measures model bundles.", allow_abbrev=False
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, (what, _) in STEPS.items():
@@ -67,7 +83,8 @@ def _parser() -> Parser:
         command = _add_run_command(commands, name, help_text, needs_data=bool(steps))
         command.add_argument("--output", type=Path, required=True, help="the bundle's folder")
         command.set_defaults(run=_train, steps=steps, skip_finished=True)
-    evaluate.add_command(commands)
+    for module in (evaluate, adapt, reproduce):
+        module.add_command(commands)
     return parser
 
 
@@ -117,8 +134,3 @@ def _run_step(run: "Run", step: str, *, skip_finished: bool) -> None:
             for stale in run.work.glob(f"finished-{module}-*"):
                 stale.unlink()
             finished.touch()
-
-
-def _fail(message: str, status: int) -> int:
-    print(f"paraphrase-train: {printable(message)}", file=sys.stderr)
-    return status

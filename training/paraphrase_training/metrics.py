@@ -31,12 +31,21 @@ def auc(truth: np.ndarray, scores: np.ndarray) -> float:
 
 def calibration_error(truth: np.ndarray, probabilities: np.ndarray, n_bins: int = 10) -> float:
     """The gap between probability and share of paraphrases, averaged over bins of equal width."""
-    bins = np.clip((probabilities * n_bins).astype(int), 0, n_bins - 1)
-    return 100 * float(np.abs(np.bincount(bins, probabilities - truth)).sum() / len(truth))
+    gaps = np.bincount(bin_indexes(probabilities, n_bins), probabilities - truth)
+    return 100 * float(np.abs(gaps).sum() / len(truth))
+
+
+def bin_indexes(probabilities: np.ndarray, n_bins: int) -> np.ndarray:
+    return np.clip((probabilities * n_bins).astype(int), 0, n_bins - 1)
 
 
 def class_accuracy(truth: np.ndarray, predicted: np.ndarray) -> float:
     return 100 * float(np.mean(truth == predicted))
+
+
+def micro_f1(truth: np.ndarray, predicted: np.ndarray) -> float:
+    """With one label a pair, each mistake costs precision and recall alike, so this is the accuracy."""
+    return class_accuracy(truth, predicted)
 
 
 def macro_f1(truth: np.ndarray, predicted: np.ndarray) -> float:

@@ -36,3 +36,11 @@ ARTICLE: Examples = {
         "The dam will be repaired before winter, the mayor said.",
     }
 }
+
+MINE: Examples = {
+    "One collection": {"texts": [*ENGLISH.values(), "Heavy rain flooded the old town.", *RUSSIAN.values()]},
+    "Against an archive": {
+        "texts": [ENGLISH["text_a"], CHINESE["text_a"]],
+        "against": [CHINESE["text_b"], RUSSIAN["text_b"], ENGLISH["text_b"]],
+    },
+}

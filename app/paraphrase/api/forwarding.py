@@ -9,7 +9,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from paraphrase.api.operations import OPERATIONS, SENTENCE
+from paraphrase.api.operations import MINE, OPERATIONS, SENTENCE
 from paraphrase.api.problems import MEDIA_TYPE, Refusal, problem
 from paraphrase.api.responses import problem_response
 from paraphrase.workers.messages import Job, Lane, Reply
@@ -17,6 +17,8 @@ from paraphrase.workers.pool import Pool
 
 # Two news articles, or a few dozen pairs.
 SHORT_BODY_BYTES = 16 * 1024
+# Mining judges several pairs for each text.
+SHORT_MINING_BYTES = 1024
 
 
 class Forward:
@@ -48,6 +50,8 @@ class Forward:
 
 
 def choose_lane(job: Job) -> Lane:
+    if job.path == MINE.path:
+        return "short" if len(job.body) <= SHORT_MINING_BYTES else "mining"
     is_short = len(job.body) <= SHORT_BODY_BYTES
     if job.path == SENTENCE.path:
         # A huge sentence is soon refused, but not so soon that real pairs should wait for it.

@@ -3,7 +3,7 @@
 A new route is a request schema, a function and an entry in `OPERATIONS`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,8 @@ from pydantic import BaseModel
 
 from paraphrase.api import examples
 from paraphrase.api.problems import problem
-from paraphrase.api.schemas import BatchReply, BatchRequest, PairRequest, RefusedPair, Request
+from paraphrase.api.schemas import BatchReply, BatchRequest, MineRequest, PairRequest, RefusedPair, Request
+from paraphrase.compare.mining.results import Findings
 from paraphrase.errors import InputError
 from paraphrase.results import ArticleVerdict, Verdict
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from paraphrase.detector import Detector
 
 # The reply, and the verdicts in it for the metrics.
-Answer = tuple[BaseModel, list[Verdict]]
+Answer = tuple[BaseModel, Sequence[Verdict]]
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,22 @@ def compare_articles(detector: "Detector", request: PairRequest) -> Answer:
     return verdict, [verdict]
 
 
+def mine_texts(detector: "Detector", request: MineRequest) -> Answer:
+    """Find the paraphrases in a collection, or between two. A text that cannot be read is `skipped`."""
+    count = len(request.texts) + len(request.against or ())
+    if count > (limit := detector.settings.max_mine_texts):
+        fields = "texts and against have" if request.against else "texts has"
+        raise InputError(
+            "invalid_request",
+            f"{fields} {count:,} items and the limit is {limit:,}. "
+            "Send fewer, or use the `paraphrase mine` command, which has no limit.",
+        )
+    findings = detector.mine(request.texts, request.against, unit=request.unit, **request.options())
+    return findings, findings.pairs
+
+
 SENTENCE = Operation("/paraphrase/sentence", PairRequest, Verdict, compare_sentences, examples.SENTENCE)
+MINE = Operation("/paraphrase/mine", MineRequest, Findings, mine_texts, examples.MINE)
 
 OPERATIONS = {
     operation.path: operation
@@ -73,5 +89,6 @@ OPERATIONS = {
         SENTENCE,
         Operation("/paraphrase/sentence/batch", BatchRequest, BatchReply, compare_batch, examples.BATCH),
         Operation("/paraphrase/article", PairRequest, ArticleVerdict, compare_articles, examples.ARTICLE),
+        MINE,
     )
 }

@@ -1,10 +1,11 @@
 """The bodies of requests and replies. Verdicts themselves are in `paraphrase.results`."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from paraphrase.api.problems import Problem
+from paraphrase.compare.mining.results import Unit
 from paraphrase.options import ModelName, Options
 from paraphrase.results import Verdict
 
@@ -43,6 +44,18 @@ class BatchRequest(Request):
         fail_fast=True,
         description="At most `limits.max_batch_pairs` of `/info`: 256 by default.",
     )
+
+
+class MineRequest(Request):
+    texts: list[str] = Field(
+        min_length=1,
+        fail_fast=True,
+        description="With `against`, at most `limits.max_mine_texts` of `/info`: 2,000 by default.",
+    )
+    against: Annotated[list[str], Field(fail_fast=True)] | None = Field(
+        default=None, description="Look for paraphrases of `texts` among these, and not among themselves."
+    )
+    unit: Unit = Field(default="sentence", description="What each text is.")
 
 
 class RefusedPair(BaseModel):

@@ -12,8 +12,8 @@ from typing import Any, BinaryIO, Literal, NamedTuple
 LENGTH_BYTES = 4
 
 # A worker runs one order a lane at a time, so that quick work never waits for slow work.
-Lane = Literal["pair", "short", "long"]
-LANES: tuple[Lane, ...] = ("pair", "short", "long")
+Lane = Literal["pair", "short", "long", "mining"]
+LANES: tuple[Lane, ...] = ("pair", "short", "long", "mining")
 
 
 class Job(NamedTuple):

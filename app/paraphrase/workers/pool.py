@@ -17,7 +17,7 @@ from paraphrase.workers.sizing import count_workers, likely_device
 # A lane's waiting bodies may add up to this many of the largest.
 QUEUED_BODIES = 16
 # A worker that takes longer than this over one order is taken to hang.
-STUCK_SECONDS: dict[Lane, float] = {"pair": 60, "short": 300, "long": 1800}
+STUCK_SECONDS: dict[Lane, float] = {"pair": 60, "short": 300, "long": 1800, "mining": 1800}
 MAX_RELOAD_PAUSE_SECONDS = 30
 RETRY_SOON = {"Retry-After": "1"}
 

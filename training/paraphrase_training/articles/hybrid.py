@@ -27,7 +27,8 @@ from paraphrase_training.corpora.files import CorpusError
 from paraphrase_training.grading import allowed_grades
 from paraphrase_training.run import Run
 
-_SHARES = {"cnpa": 0.15, "days apart": 0.6, "edited": 0.7, "planted": 0.4, "rewrite": 0.6, "unrelated": 0.7}
+_SHARES = {"cnpa": 0.12, "planted": 0.3, "days apart": 0.4, "edited": 0.5, "rewrite": 0.5, "unrelated": 0.6}
+_SHARES |= dict.fromkeys(("derived", "same event", "other event", "parted"), 0.7)
 _TRANSLATED_SHARE = 0.5
 # Translation lowers the encoder's cosines by up to this factor.
 _TRANSLATION_LOSS = 0.88

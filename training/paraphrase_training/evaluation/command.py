@@ -2,21 +2,54 @@
 
 import argparse
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
+from paraphrase.cli.table_flags import add_table_flags
 from paraphrase_training.corpora.files import CorpusError
+from paraphrase_training.evaluation.flags import add_precision_flag, share
 
 TABLES = ("sentences", "meaning", "unrelated", "parser", "trees", "float", "articles")
-_HELP = "Measure a bundle through the code that serves it."
+_HELP = "Measure a bundle on your labelled sentence pairs, or on the public test sets."
 
 
 def add_command(commands: argparse._SubParsersAction) -> None:
     command = commands.add_parser("evaluate", help=_HELP, description=_HELP, allow_abbrev=False)
-    command.add_argument("--data", type=Path, required=True, help="the folder of corpora")
-    command.add_argument("--models", type=Path, help="the bundle (by default the released one)")
-    command.add_argument("--only", nargs="+", choices=TABLES, default=TABLES, help="the tables to print")
-    command.add_argument("--work", type=Path, default=Path("runs/released"), help="keeps encoded sentences")
-    command.set_defaults(run=_evaluate_corpora)
+    source = command.add_mutually_exclusive_group(required=True)
+    source.add_argument(
+        "pairs", type=Path, nargs="?", metavar="PAIRS", help="a table of two texts and a label"
+    )
+    source.add_argument("--data", type=Path, help="the folder of corpora, for the public test sets")
+    command.add_argument(
+        "--models", type=Path, metavar="BUNDLE", help="default: PARAPHRASE_MODELS, or the released bundle"
+    )
+    command.add_argument(
+        "--work", type=Path, metavar="FOLDER", help="keeps encoded sentences (with --data: runs/released)"
+    )
+    command.add_argument("--only", nargs="+", choices=TABLES, help="with --data: the tables to print")
+    command.add_argument("--report", type=Path, metavar="FILE.html", help="also write a report with plots")
+    add_precision_flag(command)
+    command.add_argument("--model", choices=["wurae", "hybrid"], help="default: the bundle's most accurate")
+    command.add_argument("--min-grade", choices=["near", "precise"], default="near", help="default: near")
+    command.add_argument("--threshold", type=share, default=0.5, metavar="0..1", help="default: 0.5")
+    add_table_flags(command, pair=True, label=True)
+    command.set_defaults(run=partial(_evaluate, command))
+
+
+def _evaluate(command: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
+    if arguments.pairs is not None:
+        if arguments.only:
+            command.error("--only goes with --data")
+        from paraphrase_training.evaluation.user_table import evaluate_table
+
+        evaluate_table(arguments)
+        return
+    for name, value in vars(arguments).items():
+        if name not in ("run", "data", "models", "work", "only") and value != command.get_default(name):
+            command.error(f"--{name.replace('_', '-')} goes with a table of pairs, not with --data")
+    arguments.only = arguments.only or TABLES
+    arguments.work = arguments.work or Path("runs/released")
+    _evaluate_corpora(arguments)
 
 
 def _evaluate_corpora(arguments: argparse.Namespace) -> None:

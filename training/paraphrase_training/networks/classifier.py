@@ -1,5 +1,7 @@
 """The pair classifier of Zhou, Liu and Sun (2018): unit similarity, context correlation, other features."""
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -56,6 +58,10 @@ class UnitSimilarity(nn.Module):
 
     def both_ways(self, matrix: Tensor, rows: tuple[Tensor, Tensor], masks: tuple[Tensor, Tensor]) -> Tensor:
         matrix = matrix * (masks[0] * masks[1].transpose(1, 2))[:, None]
+        if self.training and masks[0].shape == masks[1].shape:
+            # One pass costs far less than two when the layers are narrow.
+            sides = (matrix, matrix.transpose(2, 3)), rows, masks, masks[::-1]
+            return torch.cat(self(*map(torch.cat, sides)).chunk(2), 1)
         across = self(matrix, rows[0], masks[0], masks[1])
         return torch.cat([across, self(matrix.transpose(2, 3), rows[1], masks[1], masks[0])], 1)
 
@@ -77,6 +83,11 @@ class Context(nn.Module):
         steps = torch.cat([units, *(functional.relu(ngram(units)) for ngram in self.ngrams)], 2)
         steps = self.third(self.second(self.first(steps, length))[0])[0]
         return take_steps(steps, length[:, None] - 1)[:, 0]
+
+    def of_both(self, units: tuple[Tensor, Tensor], lengths: tuple[Tensor, Tensor]) -> Sequence[Tensor]:
+        if self.training and units[0].shape == units[1].shape:
+            return self(torch.cat(units), torch.cat(lengths)).chunk(2)
+        return self(units[0], lengths[0]), self(units[1], lengths[1])
 
 
 class PairClassifier(nn.Module):
@@ -140,7 +151,7 @@ class PairClassifier(nn.Module):
                 self.phrases.both_ways(_cosines(left, right), (left[..., :0], right[..., :0]), masks)
             )
         if self.shape.context:
-            u, v = self.context(a, length_a), self.context(b, length_b)
+            u, v = self.context.of_both((a, b), (length_a, length_b))
             parts += [u, v, u * v, u - v, (u - v) * (u - v)]
         if self.shape.other_features:
             parts.append(self.features(inputs["features"][:, : self.n_features]))

@@ -1,11 +1,14 @@
 """Publishing the working bundle."""
 
+import json
+import os
 import shutil
 import tempfile
 from pathlib import Path
 
 from paraphrase import Detector
 from paraphrase.inference.bundle import MANIFEST, Bundle
+from paraphrase.inference.word_vectors import TABLE_FILE
 from paraphrase_training.corpora.files import CorpusError
 from paraphrase_training.run import Run
 
@@ -29,10 +32,11 @@ def publish(folder: Path, output: Path) -> None:
     new, old = staging / "new", staging / "old"
     try:
         # The model card, and whatever else was kept beside the old bundle, stays.
-        if (output / MANIFEST).exists():
-            shutil.copytree(output, new, ignore=lambda _, names: set(names) & _bundle_files(output))
-        elif output.exists():
-            shutil.copytree(output, new)
+        if output.exists():
+            replaced = _bundle_files(output) | bundle.manifest.files.keys()
+            shutil.copytree(
+                output, new, symlinks=True, ignore=lambda at, _: replaced if Path(at) == output else ()
+            )
         else:
             new.mkdir()
         for name in [*bundle.manifest.files, MANIFEST]:
@@ -47,17 +51,25 @@ def publish(folder: Path, output: Path) -> None:
 
 
 def check_replaceable(output: Path) -> None:
-    if output.is_file():
+    """Call this before long work too."""
+    if output.exists() and not output.is_dir():
         raise CorpusError(f"{output} is a file. A bundle is a folder: choose another name.")
-    if (
-        output.exists()
-        and not (output / MANIFEST).exists()
-        and {each.name for each in output.iterdir()} - {MODEL_CARD}
-    ):
+    names = {each.name for each in output.iterdir()} if output.exists() else set()
+    # Many other things have a manifest.json.
+    is_bundle = MANIFEST in names and bool(names & {TABLE_FILE, "sentence.onnx"})
+    if names - {MODEL_CARD} and not is_bundle:
         raise CorpusError(f"{output} holds files but no bundle. Choose a new or empty folder.")
+    if output.resolve().is_mount() or output.resolve() == Path.cwd():
+        raise CorpusError(f"{output} is the current folder or a mount point. Choose a folder inside it.")
+    parent = next(each for each in output.resolve().parents if each.exists())
+    if not parent.is_dir() or not os.access(parent, os.W_OK):
+        raise CorpusError(f"Cannot make {output}: {parent} is not a folder that can be written to.")
 
 
 def _bundle_files(folder: Path) -> set[str]:
-    """Found by their endings, since the bundle being replaced may be damaged."""
-    endings = (".onnx", ".weights", ".npy", ".json.gz", "lexicon.gz", "tokenizer.json")
-    return {path.name for path in folder.iterdir() if path.name.endswith(endings)}
+    """Those that its manifest lists. Where that is damaged, those with a bundle's endings."""
+    try:
+        return {MANIFEST, *json.loads((folder / MANIFEST).read_bytes())["files"]}
+    except (OSError, ValueError, KeyError, TypeError):
+        endings = (".onnx", ".weights", ".npy", ".json.gz", "lexicon.gz", "tokenizer.json")
+        return {MANIFEST, *(path.name for path in folder.iterdir() if path.name.endswith(endings))}

@@ -1,0 +1,106 @@
+"""Reads a collection of texts: a file's lines, a table's column, or a folder's files."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from paraphrase.cli.text_files import decode_text, read_text_file
+from paraphrase.errors import InputError
+from paraphrase.tables import Table, TableOptions, find_text_column, open_table
+from paraphrase.tables.columns import find_pair_columns
+from paraphrase.tables.names import TEXT_NAMES, plain, usual_pairs
+from paraphrase.tables.sources import open_bytes
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx", ".xls", ".parquet", ".xml")
+ARTICLE_SUFFIXES = (".txt", ".text", ".md", "")
+
+
+@dataclass
+class Source:
+    """A place is what the user would look for: a line's or a row's number, or a file's name."""
+
+    path: Path
+    place_word: str
+    texts: list[str] = field(default_factory=list)
+    places: list[int | str] = field(default_factory=list)
+    # A line for each text that could not be read.
+    problems: list[str] = field(default_factory=list)
+
+    def add(self, place: int | str, text: str) -> None:
+        if text.strip():
+            self.places.append(place)
+            self.texts.append(text)
+
+    def refuse(self, place: int | str, cause: str) -> None:
+        self.problems.append(f"{self.path}, {self.place_word} {place}: {cause}")
+
+    def require(self, n_readable: int) -> None:
+        if not n_readable:
+            cause = f" {self.problems[0]}" if self.problems else ""
+            raise InputError("unreadable_file", f"{self.path} has no text that can be read.{cause}")
+
+
+def read_source(path: Path, options: TableOptions, column: str | None, flag: str = "--column") -> Source:
+    """`column` is for a table, and `flag` is how the user gives it."""
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    if path.is_dir():
+        return _read_folder(path, options.encoding)
+    if suffix not in TABLE_SUFFIXES:
+        lines = _read_lines(path, options.encoding)
+        if not options.delimiter and not _is_header(next(filter(str.strip, lines), ""), column):
+            source = Source(path, "line")
+            for number, line in enumerate(lines, start=1):
+                source.add(number, line.strip("\ufeff\x1a").strip())
+            return source
+    return _read_table(open_table(path, options), column, flag)
+
+
+def _read_lines(path: Path, encoding: str | None) -> list[str]:
+    if path.suffix.lower() != ".gz":
+        return read_text_file("-" if str(path) == "-" else path, encoding).split("\n")
+    with open_bytes(path) as file:
+        return re.split("\r*\n|\r", decode_text(file.read(), str(path), encoding))
+
+
+def _is_header(line: str, column: str | None) -> bool:
+    """Excel and MSRPC both keep tab-separated tables in `.txt` files."""
+    names = [plain(name) for name in line.split("\t")]
+    if len(names) == 1:
+        return column is not None and plain(column) in map(plain, re.split("[,;]", line))
+    return column is not None or bool(usual_pairs(names)) or not set(TEXT_NAMES).isdisjoint(names)
+
+
+def _read_table(table: Table, column: str | None, flag: str) -> Source:
+    """A table of pairs gives the texts of both its columns."""
+    is_of_pairs = column is None and usual_pairs(table.columns) and "text" not in map(plain, table.columns)
+    columns = find_pair_columns(table) if is_of_pairs else (find_text_column(table, column, flag),)
+    source = Source(table.path, table.row_word)
+    for row in table:
+        if row.error:
+            source.refuse(row.number, row.error)
+            continue
+        for name in columns:
+            place = f"{row.number}, {name}" if is_of_pairs else row.number
+            if isinstance(row.cells.get(name), list | dict | bool):
+                source.refuse(place, f"{name} is not a text.")
+            else:
+                source.add(place, row.text(name))
+    return source
+
+
+def _read_folder(folder: Path, encoding: str | None) -> Source:
+    source = Source(folder, "file")
+    for path in sorted(folder.rglob("*")):
+        relative = path.relative_to(folder)
+        if not path.is_file() or any(part.startswith((".", "__MACOSX")) for part in relative.parts):
+            continue
+        # A name that is not UTF-8 could not be written to the output.
+        name = relative.as_posix().encode(errors="backslashreplace").decode()
+        if path.suffix.lower() not in ARTICLE_SUFFIXES:
+            source.refuse(name, "Only .txt and .md files are read.")
+            continue
+        try:
+            source.add(name, read_text_file(path, encoding))
+        except InputError as error:
+            source.problems.append(error.detail)
+    return source

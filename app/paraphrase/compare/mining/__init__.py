@@ -1,0 +1,1 @@
+"""Finding the paraphrases in a collection. The HTTP front imports `results`, so nothing heavy is here."""

@@ -1,0 +1,36 @@
+"""What mining returns. The same classes are the JSON reply."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from paraphrase.results import ArticleVerdict, Result, Verdict
+
+Unit = Literal["sentence", "article"]
+Side = Literal["texts", "against"]
+
+
+class FoundPair(Verdict):
+    """The verdict on two texts of a collection."""
+
+    index_a: int = Field(description="Into `texts`.")
+    index_b: int = Field(description="Into `against` when it is given, else into `texts`.")
+
+
+class FoundArticlePair(FoundPair, ArticleVerdict):
+    """The verdict on two articles of a collection."""
+
+
+class Skipped(Result):
+    """A text that could not be read. `code` and `detail` are those of a refusal."""
+
+    field: Side
+    index: int
+    code: str
+    detail: str
+
+
+class Findings(Result):
+    pairs: list[FoundArticlePair | FoundPair] = Field(description="The paraphrases, likeliest first.")
+    groups: list[list[int]] = Field(description="Indexes of texts that say one thing. Empty with `against`.")
+    skipped: list[Skipped]

@@ -1,0 +1,1 @@
+"""Building a paraphrase corpus as ParaPhraser was built: collect headlines, pick candidates, count votes."""

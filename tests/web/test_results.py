@@ -1,0 +1,124 @@
+"""What the page shows is what the service said."""
+
+import pytest
+from playwright.sync_api import expect
+
+from web.browsing import PHONE, answered, compare, try_example
+
+SCRIPT = '<script>document.title="run"</script> <img src=x onerror="document.title=`run`">'
+
+
+def marked(page, side, kind):
+    return page.locator(f"#pane-{side} mark.{kind}").all_text_contents()
+
+
+def assert_no_sideways_scroll(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_every_example_shows_its_verdict_grades_matches_and_matrix(page):
+    languages = set()
+    for name in page.locator(".chip").all_text_contents():
+        reply = try_example(page, name)
+        languages.add((reply["language"], "alignments" in reply))
+        assert page.text_content("#answer") == (
+            "Paraphrase" if reply["is_paraphrase"] else "Not a paraphrase"
+        )
+        figures = [int(text.strip("<>%")) for text in page.locator("#grades .figure").all_text_contents()]
+        assert figures == pytest.approx([100 * share for share in reply["grades"].values()], abs=1)
+        matches = reply["alignments"] if "alignments" in reply else reply["evidence"]["matches"]
+        assert page.locator("#ribbons path").count() == len(matches) > 0, name
+        assert page.locator(".cell").count() == len(reply["matrix"]["a"]) * len(reply["matrix"]["b"])
+    assert languages >= {("en", False), ("zh", False), ("ru", False), ("en", True), ("mixed", True)}
+
+
+def test_marks_stay_on_their_words_after_emoji(page):
+    a, b = (f"👨‍👩‍👧 😀 𠀀 The shop sold {count} cakes on Monday." for count in (12, 45))
+    reply = compare(page, a, f"🎂 {b}")
+    assert (marked(page, "a", "conflict"), marked(page, "b", "conflict")) == (["12"], ["45"])
+    assert marked(page, "a", "match") == [match["a"]["text"] for match in reply["evidence"]["matches"]] != []
+    assert page.text_content("#pane-a") == a
+
+    page.get_by_role("button", name="Number 12 → 45").click()
+    assert marked(page, "b", "selected") == ["45"]
+
+
+@pytest.mark.parametrize("unit", ["Sentences", "Articles"])
+def test_markup_in_a_text_stays_text(page, unit):
+    title = page.title()
+    page.get_by_label(unit).check()
+    compare(page, f"{SCRIPT} It costs 5 dollars.", f"{SCRIPT} It costs 7 dollars. <b>Bold</b> &amp;")
+    assert page.text_content("#pane-b") == page.input_value("#text_b")
+    assert page.locator("main :is(script, img, b)").count() == 0
+    assert page.title() == title
+
+
+def test_choosing_a_passage_scrolls_to_its_partner(page):
+    moved = "The museum bought a painting by a Dutch master."
+    filler = "\n\n".join(f"Train {number} leaves from platform {number + 3}." for number in range(70))
+    compare(page, f"{moved} Nobody had expected snow. Prices rose.", f"{filler}\n\n{moved}")
+    partner = page.locator("#pane-b mark", has_text=moved)
+    page.locator("#passages").scroll_into_view_if_needed()
+    expect(partner).not_to_be_in_viewport()
+    page.locator("#pane-a mark", has_text=moved).click()
+    expect(partner).to_be_in_viewport()
+    assert marked(page, "b", "selected") == [moved]
+    assert page.locator(".cell").count() == 3 * 55
+
+
+def test_the_keyboard_alone_does_everything(page):
+    def tab_to(selector):
+        for _ in range(20):
+            page.keyboard.press("Tab")
+            if page.locator(f"{selector}:focus").count():
+                return
+        pytest.fail(f"Tab does not reach {selector}")
+
+    page.focus("header a")
+    tab_to("#text_a")
+    page.keyboard.insert_text("The firm sold 12 ships last year.")
+    tab_to("#text_b")
+    page.keyboard.insert_text("Last year the firm sold 45 ships.")
+    reply = answered(page, lambda: page.keyboard.press("Control+Enter"))
+
+    tab_to("#next")
+    page.keyboard.press("Enter")
+    assert marked(page, "b", "selected") == [reply["evidence"]["matches"][0]["b"]["text"]]
+    tab_to("#differences button")
+    page.keyboard.press("Enter")
+    assert marked(page, "a", "selected") == ["12"]
+    tab_to("#heat-map")
+    assert page.locator("#readout bdi").all_text_contents() == ["The", "the"]
+    for key in ("ArrowUp", "ArrowDown", "ArrowRight"):
+        page.keyboard.press(key)
+    assert page.locator("#readout > *").all_text_contents() == ["Similarity 1.00", "firm", "firm"]
+
+
+def test_a_phone_in_dark_mode_needs_no_sideways_scrolling(visit):
+    page = visit(**PHONE, color_scheme="dark")
+    background = page.evaluate("getComputedStyle(document.body).backgroundColor.match(/\\d+/g).map(Number)")
+    assert max(background) < 40
+    try_example(page, "Rewritten article")
+    assert_no_sideways_scroll(page)
+    page.locator("#pane-a mark.match").first.tap()
+    assert marked(page, "b", "selected")
+    compare(page, "See " + "w" * 120 + " for the red and green and blue and white list", "See the list " * 7)
+    assert_no_sideways_scroll(page)
+
+
+def test_options_compare_again_and_edits_mark_the_result_as_old(page):
+    try_example(page, "Reworded")
+    reply = answered(page, page.get_by_label("Only the same meaning counts").check)
+    assert reply["probability"] == reply["grades"]["precise"]
+    expect(page.locator("#stale")).to_be_hidden()
+    page.fill("#text_b", "Something else.")
+    expect(page.locator("#stale")).to_be_visible()
+
+
+def test_texts_too_long_for_sentences_are_compared_as_articles(page):
+    page.get_by_label("Articles").check()
+    page.get_by_label("Sentences").check()
+    compare(page, "The river rose again last night. " * 60, "The river rose again last night.")
+    expect(page.get_by_label("Articles")).to_be_checked()
+    expect(page.locator("#matches-title")).to_have_text("Matching passages")
+    expect(page.locator("#stale")).to_be_hidden()

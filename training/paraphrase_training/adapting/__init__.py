@@ -1,0 +1,1 @@
+"""Teaching a finished bundle a user's labelled pairs."""

@@ -1,0 +1,39 @@
+"""An adapted bundle's folder, and what its manifest says was done."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+from paraphrase.inference.bundle import MANIFEST, Bundle, checksum
+
+
+def assemble(base: Bundle, graphs: dict[str, bytes], folder: Path) -> None:
+    """The base bundle with some graphs replaced."""
+    for name in base.manifest.files:
+        if name in graphs:
+            (folder / name).write_bytes(graphs[name])
+        else:
+            shutil.copyfile(base.path(name), folder / name)
+    manifest = _read(base.folder)
+    manifest["files"] |= {name: checksum(folder / name) for name in graphs}
+    _write(folder, manifest)
+
+
+def add_adaptation(folder: Path, record: dict[str, Any]) -> None:
+    """`adaptations` lists every one since the bundle was trained, the oldest first."""
+    manifest = _read(folder)
+    manifest.setdefault("adaptations", []).append(record)
+    _write(folder, manifest)
+
+
+def was_adapted(bundle: Bundle) -> bool:
+    return "adaptations" in _read(bundle.folder)
+
+
+def _read(folder: Path) -> dict[str, Any]:
+    return json.loads((folder / MANIFEST).read_bytes())
+
+
+def _write(folder: Path, manifest: dict[str, Any]) -> None:
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n")

@@ -1,0 +1,1 @@
+"""Pivovarova et al. (2017): the ParaPhraser shared task."""

@@ -1,0 +1,1 @@
+"""Zhou, Liu and Sun (2018): the ablations on MSRPC and on articles."""
