@@ -36,7 +36,7 @@ def main() -> None:
     texts = sorted({row[side] for row in rows for side in ("text_a", "text_b")})
     paraphrases = sum(labels.values())
     print(
-        f"{len(texts):,} headlines; {paraphrases / len(labels):.1%} of {len(labels):,} pairs are paraphrases\n"
+        f"{len(texts):,} headlines; {paraphrases / len(labels):.1%} of {len(labels):,} pairs are positive\n"
     )
     print("| method | candidates | with a label | precision | recall |\n|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from paraphrase import Detector
+from paraphrase.cli.main import main
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -18,3 +19,17 @@ def _ignore_the_developers_settings():
 def detector():
     with Detector(device="cpu") as released:
         yield released
+
+
+@pytest.fixture
+def paraphrase(capsys):
+    """Runs the command in this process, and returns its status, output and errors."""
+
+    def run(*arguments):
+        try:
+            status = main(list(map(str, arguments)))
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run

@@ -8,7 +8,6 @@ from importlib.metadata import version
 import pytest
 
 from paraphrase.cli.flags import OPTIONS
-from paraphrase.cli.main import main
 from paraphrase.options import Options
 
 A, B = "The company bought the startup last year.", "Last year the firm did not buy the startup."
@@ -16,18 +15,10 @@ ARTICLE = "В Москве открыли новую станцию метро.\
 
 
 @pytest.fixture
-def run(detector, monkeypatch, capsys):
-    """Runs the command in this process, on the detector that is already loaded."""
+def run(paraphrase, detector, monkeypatch):
+    """On the detector that is already loaded."""
     monkeypatch.setattr("paraphrase.detector.Detector", lambda: nullcontext(detector))
-
-    def run(*arguments):
-        try:
-            status = main(list(map(str, arguments)))
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
+    return paraphrase
 
 
 def test_help_loads_nothing_heavy():

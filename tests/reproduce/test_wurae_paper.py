@@ -31,19 +31,28 @@ news = ["en/news"]
 validation_share = 0.2
 sentences_per_news_corpus = 30
 parser = { train = [], validation = [] }
-wurae = { sentences = 20, schedule = { epochs = 1, optimiser = "lbfgs", learning_rate = 1, lbfgs_iterations = 2 } }
+wurae.sentences = 20
+wurae.schedule = { epochs = 1, optimiser = "lbfgs", learning_rate = 1, lbfgs_iterations = 2 }
 
 [classifier]
 pairs = { corpora = {} }
 schedule = { epochs = 2, batch_size = 100, optimiser = "adadelta", learning_rate = 30 }
-shape = { similarity_widths = [2, 4, 2], context_width = 2, context_windows = [2], lstm_widths = [2, 2, 2], hidden_widths = [16] }
+shape.similarity_widths = [2, 4, 2]
+shape.context_width = 2
+shape.context_windows = [2]
+shape.lstm_widths = [2, 2, 2]
+shape.hidden_widths = [16]
 
 [articles]
 news = ["en/news"]
 thesauri = []
 cnpa_pairs = 16
 schedule = { epochs = 1, optimiser = "adadelta", learning_rate = 0.175 }
-shape = { similarity_widths = [2, 4, 2], context_width = 2, context_windows = [2], lstm_widths = [2, 2, 2], hidden_widths = [4] }
+shape.similarity_widths = [2, 4, 2]
+shape.context_width = 2
+shape.context_windows = [2]
+shape.lstm_widths = [2, 2, 2]
+shape.hidden_widths = [4]
 """
 
 
@@ -122,7 +131,9 @@ def test_three_seeds_give_a_mean_and_a_spread(folder, quick, tmp_path, capsys):
     work = shutil.copytree(quick, tmp_path / "work")
     assert reproduce(folder, work) == 0
     truth = np.arange(40) % 2
-    runs = [each for name, each in results(work).items() if name.startswith("unit_similarity+other_features-")]
+    runs = [
+        each for name, each in results(work).items() if name.startswith("unit_similarity+other_features-")
+    ]
     accuracies = [100 * np.mean((np.array(each) >= 0.5) == truth) for each in runs]
     assert len({tuple(each) for each in runs}) == 3
     expected = f"{statistics.fmean(accuracies):.1f} ± {statistics.stdev(accuracies):.1f}"
@@ -133,7 +144,9 @@ def test_no_held_out_sentence_is_learned_from(folder, quick, models):
     run = Run(load_recipe(str(folder / "tiny.toml")), folder / "data", quick)
     for read, held_out in ((msrpc, ["validation"]), (cnpa_style, ["validation", "test"])):
         corpus = read(run, models)
-        sentences = {split: {i for row in rows for i in row.a + row.b} for split, rows in corpus.splits.items()}
+        sentences = {
+            split: {i for row in rows for i in row.a + row.b} for split, rows in corpus.splits.items()
+        }
         for split in held_out:
             assert sentences[split].isdisjoint({*sentences["train"], *corpus.unlabelled})
 
@@ -144,7 +157,9 @@ def test_phrases_are_those_that_serving_would_make(models):
     network = Wurae(models.word_vectors.width)
     load_weights(network, models.bundle.path("wurae.onnx"))
     served = encode_trees(models.graph("wurae"), Runtime(), trees, words)
-    for found, wanted in zip(phrases._composed(network.to(fitting.DEVICE), trees, words), served, strict=True):
+    for found, wanted in zip(
+        phrases._composed(network.to(fitting.DEVICE), trees, words), served, strict=True
+    ):
         np.testing.assert_allclose(found, wanted, atol=1e-5)
 
 
@@ -164,7 +179,9 @@ def test_both_sides_in_one_pass_give_what_two_passes_give():
         return {"units": units[:n], "phrases": units[n:], "length": np.array(n)}
 
     batch = [ablation.Example(side(a), side(b), True, np.ones(2, np.float32)) for a, b in ((3, 9), (7, 2))]
-    torch.testing.assert_close(ablation._logits(network.train(), batch), ablation._logits(network.eval(), batch))
+    torch.testing.assert_close(
+        ablation._logits(network.train(), batch), ablation._logits(network.eval(), batch)
+    )
 
 
 @pytest.mark.parametrize("name", ["paper", "paper-narrow"])

@@ -1,4 +1,4 @@
-"""A real Ray cluster of one node that keeps to loopback. Run as a script, it serves until its input closes."""
+"""A real Ray cluster of one node that keeps to loopback. As a script, it serves until its input closes."""
 
 import contextlib
 import os

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from paraphrase.cli.flags import add_option_flags, chosen_options
 from paraphrase.cli.table_flags import add_table_flags, table_options
 from paraphrase.cli.terminal import printable
+from paraphrase.cli.wording import count
 from paraphrase.errors import InputError
 from paraphrase.tables import check_output, find_pair_columns, open_table
 
@@ -78,20 +79,16 @@ def run(arguments: argparse.Namespace) -> None:
 def _describe(summary: "Summary", texts: tuple[str, str], output: Path) -> Iterator[str]:
     others = summary.rows - summary.paraphrases - summary.errors
     yield (
-        f"Wrote {_count(summary.rows, 'row')} to {output}, comparing {texts[0]!r} with {texts[1]!r}: "
-        f"{_count(summary.paraphrases, 'paraphrase')}, {others:,} not, {_count(summary.errors, 'error')}."
+        f"Wrote {count(summary.rows, 'row')} to {output}, comparing {texts[0]!r} with {texts[1]!r}: "
+        f"{count(summary.paraphrases, 'paraphrase')}, {others:,} not, {count(summary.errors, 'error')}."
     )
     if summary.resumed:
-        yield f"Resumed: an earlier run had scored {_count(summary.resumed, 'row')}."
+        yield f"Resumed: an earlier run had scored {count(summary.resumed, 'row')}."
     if summary.warned:
-        yield f"Warnings: in {_count(summary.warned, 'row')}."
+        yield f"Warnings: in {count(summary.warned, 'row')}."
     if summary.renamed:
         changes = ", ".join(f"{usual} is in {name}" for usual, name in summary.renamed.items())
         yield f"The table's own columns keep their names, so the verdict's {changes}."
     yield from (f"Error in {error}" for error in summary.first_errors)
     if summary.errors > len(summary.first_errors):
         yield f"The other errors are in the column {summary.renamed.get('error', 'error')!r}."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

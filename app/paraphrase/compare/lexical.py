@@ -64,10 +64,16 @@ def _weighted_stems(sentence: Sentence, rarity: np.ndarray) -> dict[str, float]:
 
 def _shared_ngrams(a: Sequence[str], b: Sequence[str], order: int) -> tuple[float, float]:
     """The share of each side's n-grams that the other has too, the smaller share first."""
-    left = {a[start : start + order] for start in range(max(len(a) - order, 0) + 1)}
-    right = {b[start : start + order] for start in range(max(len(b) - order, 0) + 1)}
+    left, right = _ngrams(a, order), _ngrams(b, order)
     shared = len(left & right)
     return shared / max(len(left), len(right)), shared / min(len(left), len(right))
+
+
+def _ngrams(items: Sequence[str], order: int) -> set[object]:
+    """A sequence shorter than `order` is its own only n-gram."""
+    if order == 1:
+        return set(items)
+    return set(zip(*[items[start:] for start in range(min(order, len(items)))], strict=False))
 
 
 def _bleu(a: Sequence[str], b: Sequence[str]) -> list[float]:

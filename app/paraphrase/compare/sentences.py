@@ -79,6 +79,8 @@ def _grade(encodings: Encodings, pairs: Sequence[SentencePair], model: ModelName
     models = encodings.models
     sentences = [sentence for pair in pairs for sentence in pair]
     lengths = [len(b.words) for _, b in pairs]
+    # The encoder takes longest, so its threads start before `wurae` does.
+    wait_for_states = encodings.start_states(sentences) if model == "hybrid" else None
     phrases = encodings.phrases(sentences)
     with stage("features"):
         examples = [
@@ -87,8 +89,8 @@ def _grade(encodings: Encodings, pairs: Sequence[SentencePair], model: ModelName
         ]
     with stage("classifier"):
         outputs = run_each(models.graph("sentence"), models.runtime, examples, lengths)
-    if model == "hybrid":
-        states = encodings.states(sentences)
+    if wait_for_states:
+        states = wait_for_states()
         for example, (wurae_grades,), a, b in zip(examples, outputs, states[::2], states[1::2], strict=True):
             example |= state_inputs(a, b) | {"wurae_grades": wurae_grades}
         with stage("head"):

@@ -1,6 +1,6 @@
 """The frozen multilingual encoder behind `hybrid`: a state for each word in its sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
@@ -40,17 +40,24 @@ class ContextEncoder:
         )
 
     def encode(self, sentences: Sequence[Sentence]) -> list[States]:
-        if self._helpers is None or len(sentences) < 2:
-            return self._encode(sentences)
-        return [states for (states,) in self._helpers.map(self._encode, ([each] for each in sentences))]
+        return self.start(sentences)()
 
-    def _encode(self, sentences: Sequence[Sentence]) -> list[States]:
+    def start(self, sentences: Sequence[Sentence]) -> Callable[[], list[States]]:
+        """Returns the call that gives the states. Helper threads, if there are any, work until then."""
         examples = [encoder_inputs(sentence, self._tokenizer) for sentence in sentences]
-        outputs = run_each(self._graph, self._runtime, examples, [len(each["ids"]) for each in examples])
-        return [
-            States(to_int8(words[: len(sentence.words)]), pooled.astype(np.float16))
-            for sentence, (words, pooled) in zip(sentences, outputs, strict=True)
-        ]
+        jobs = [self._helpers.submit(self._run, [each]) for each in examples] if self._helpers else []
+
+        def finish() -> list[States]:
+            outputs = [job.result()[0] for job in jobs] or self._run(examples)
+            return [
+                States(to_int8(words[: len(sentence.words)]), pooled.astype(np.float16))
+                for sentence, (words, pooled) in zip(sentences, outputs, strict=True)
+            ]
+
+        return finish
+
+    def _run(self, examples: Sequence[Feeds]) -> list[list[np.ndarray]]:
+        return run_each(self._graph, self._runtime, examples, [len(each["ids"]) for each in examples])
 
     def close(self) -> None:
         if self._helpers:

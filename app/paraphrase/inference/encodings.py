@@ -3,7 +3,7 @@
 import hashlib
 import math
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -73,14 +73,26 @@ class Encodings:
         return [self._phrases[_identity(each)] for each in sentences]
 
     def states(self, sentences: Sequence[Sentence]) -> list[States]:
+        for part in _parts(_distinct(each for each in sentences if _identity(each) not in self._states)):
+            self.start_states(part)()
+        return [self._states[_identity(each)] for each in sentences]
+
+    def start_states(self, sentences: Sequence[Sentence]) -> Callable[[], list[States]]:
+        """Returns the call that gives the states. The caller may do other work while they are encoded."""
         wanted = _distinct(each for each in sentences if _identity(each) not in self._states)
         entries, missing = self._look_up("states", wanted)
-        for part in _parts(missing):
-            with stage("encoder"):
-                encoded = self.models.context_encoder.encode(part)
-            entries |= self._store("states", part, map(_pack_states, encoded))
-        self._states |= {identity: _unpack_states(entry) for identity, entry in entries.items()}
-        return [self._states[_identity(each)] for each in sentences]
+        with stage("encoder"):
+            wait = self.models.context_encoder.start(missing)
+
+        def finish() -> list[States]:
+            if missing:
+                with stage("encoder"):
+                    encoded = wait()
+                entries.update(self._store("states", missing, map(_pack_states, encoded)))
+            self._states |= {identity: _unpack_states(entry) for identity, entry in entries.items()}
+            return [self._states[_identity(each)] for each in sentences]
+
+        return finish
 
     def _look_up(
         self, kind: str, sentences: Sequence[Sentence]

@@ -25,20 +25,21 @@ class Forest:
     def of(cls, trees: Sequence[Tree]) -> "Forest":
         n_words = sum(tree.n_words for tree in trees)
         heights = [0] * n_words
-        children = []
+        children: list[int] = []
         first_word = 0
         for tree in trees:
             nodes = list(range(first_word, first_word + tree.n_words))
             first_word += tree.n_words
             for left, right in tree.merges:
-                children.append((nodes[left], nodes[right]))
+                first, second = nodes[left], nodes[right]
+                children += first, second
                 nodes.append(len(heights))
-                heights.append(1 + max(heights[nodes[left]], heights[nodes[right]]))
-        order = np.argsort(heights, kind="stable")
-        position = np.argsort(order)
-        by_level = np.array(children, np.int64).reshape(-1, 2)[order[n_words:] - n_words]
-        level_ends = np.cumsum(np.bincount(heights)[1:])
-        return cls(position[by_level], level_ends, position[n_words:] - n_words)
+                heights.append(1 + max(heights[first], heights[second]))
+        levels = np.array(heights)
+        order = levels.argsort(kind="stable")
+        position = order.argsort()
+        by_level = np.array(children, np.int64).reshape(-1, 2).take(order[n_words:] - n_words, 0)
+        return cls(position.take(by_level), np.bincount(levels)[1:].cumsum(), position[n_words:] - n_words)
 
 
 def encode_trees(

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -27,6 +28,7 @@ class WordVectors:
         self._table = np.load(bundle.path(TABLE_FILE))
         self._rarity: dict[str, int] = _read_json(bundle, RARITY_FILE)
         self._tokenizer = None if WORDS_FILE in bundle else tokenizer
+        self._unknown = tokenizer and tokenizer.token_to_id(UNKNOWN_PIECE)
         words = [] if self._tokenizer else _read_json(bundle, WORDS_FILE)
         self._rows = {word: row for row, word in enumerate(words)}
         self.vector = lru_cache(_REMEMBERED_WORDS)(self._compute)
@@ -48,26 +50,30 @@ class WordVectors:
         if self._tokenizer is None:
             return self._row(self._rows[key]) if key in self._rows else self._made_up(key)
         pieces = self._tokenizer.encode(key, add_special_tokens=False)
-        unknown = self._tokenizer.token_to_id(UNKNOWN_PIECE)
-        total = np.zeros(self.width, np.float32)
-        for row, piece in zip(pieces.ids, pieces.tokens, strict=True):
-            # A long piece says more about its word than an ending does.
-            total += len(piece.lstrip(WORD_START)) * (
-                self._made_up(key) if row == unknown else self._row(row)
-            )
-        return unit(total) if total.any() else self._made_up(key)
+        # A long piece says more about its word than an ending does.
+        parts = [
+            length * (self._made_up(key) if row == self._unknown else self._row(row))
+            for row, piece in zip(pieces.ids, pieces.tokens, strict=True)
+            if (length := len(piece.lstrip(WORD_START)))
+        ]
+        return _direction(sum(parts[1:], parts[0])) if parts else self._made_up(key)
 
     def _row(self, row: int) -> np.ndarray:
-        return unit(self._table[row].astype(np.float32))
+        return _direction(self._table[row].astype(np.float32))
 
     def _made_up(self, key: str) -> np.ndarray:
         """A fixed random direction, so that an unknown word matches itself and nothing else."""
         noise = np.frombuffer(hashlib.shake_128(key.encode()).digest(self.width), np.uint8)
-        return unit(noise.astype(np.float32) - 127.5)
+        return _direction(noise.astype(np.float32) - 127.5)
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+
+
+def _direction(vector: np.ndarray) -> np.ndarray:
+    """`unit` for one vector, in a third of the time."""
+    return vector / max(math.sqrt(vector.dot(vector)), 1e-9)
 
 
 def _read_json(bundle: Bundle, name: str) -> dict:

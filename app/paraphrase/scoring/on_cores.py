@@ -81,7 +81,7 @@ def _score_in_workers(
     unfinished: dict[int, list[Pair]] = {}
     failures = 0
     while failures < MAX_FAILURES_IN_A_ROW:
-        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), start_worker)
         try:
             running = {pool.submit(score_in_worker, job, chunk) for chunk in unfinished.values()}
             while True:
@@ -106,7 +106,7 @@ def _score_in_workers(
     )
 
 
-def _start_worker() -> None:
+def start_worker() -> None:
     # Ctrl-C signals the whole group, and only the command acts on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with, args=(multiprocessing.parent_process(),), daemon=True).start()

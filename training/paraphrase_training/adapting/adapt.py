@@ -91,7 +91,7 @@ def _share_advice(table: LabelledTable, calibrated_to: float) -> list[str]:
         return []
     return [
         f"The probabilities expect {calibrated_to:.0%} paraphrases, and the table has {share:.0%}. For "
-        f"probabilities true to the table, run again with --positive-share {share:.2g}: it trains nothing anew."
+        f"probabilities true to the table, run again with --positive-share {share:.2g} (no new training)."
     ]
 
 

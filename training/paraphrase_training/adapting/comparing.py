@@ -111,7 +111,7 @@ def compare(model: ModelName, before: Outcome, after: Outcome) -> Comparison:
 
 
 def even_threshold(truth: np.ndarray, probabilities: np.ndarray) -> float:
-    """The threshold for the best balanced accuracy, from a fitted curve: the best cut of a few pairs is luck."""
+    """For the best balanced accuracy, from a fitted curve: the best cut of a few pairs is luck."""
     log_odds = logit(np.clip(probabilities, 1e-3, 1 - 1e-3))
     curve = LogisticRegression(class_weight="balanced").fit(log_odds[:, None], truth)
     slope, intercept = curve.coef_[0, 0], curve.intercept_[0]

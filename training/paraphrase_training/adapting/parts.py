@@ -69,8 +69,8 @@ def divide(pairs: Sequence[Pair], seed: int) -> Parts:
     size = sum(clusters.connected(name, other) for _, other, _ in links)
     raise InputError(
         "invalid_request",
-        f"Too few pairs can be held out without a leak: {pair.source} and {size - 1:,} more are tied together "
-        "by shared sentences or groups. Add pairs about other things, or use smaller groups.",
+        f"Too few pairs can be held out without a leak: {pair.source} and {size - 1:,} more are tied "
+        "together by shared sentences or groups. Add pairs about other things, or use smaller groups.",
     )
 
 

@@ -94,7 +94,7 @@ def study(run: Run, pairs: list[ArticlePair]) -> list[Studied]:
 
 
 def grade_examples(models: Models, studied: list[Studied], *, translated: bool) -> Examples:
-    """No corpus has reports of one event in two languages. With `translated`, some pairs stand in for them."""
+    """No corpus has reports of one event in two languages. With `translated`, some pairs stand in."""
     rng = random.Random(0)
     rows, labels = [], []
     for each in studied:

@@ -11,9 +11,9 @@ from paraphrase_training.disk_cache import DiskCache
 from paraphrase_training.evaluation.assessment import assess
 from paraphrase_training.evaluation.labelled import read_labelled
 from paraphrase_training.evaluation.markdown import table
+from paraphrase_training.evaluation.opening import open_models
 from paraphrase_training.evaluation.report import check_report_path, write_report
 from paraphrase_training.evaluation.thresholds import cut_for_precision, precision_advice
-from paraphrase_training.evaluation.opening import open_models
 
 _MISTAKES = 5
 _CACHE_BYTES = 256 * 2**20

@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -88,9 +89,18 @@ def mend_articles(text: str) -> str:
     return ARTICLE.sub(mend, text)
 
 
+@cache
+def _segmenter() -> jieba.Tokenizer:
+    """jieba's whole dictionary, without the cache file that it keeps in the shared temporary folder."""
+    segmenter = jieba.Tokenizer()
+    segmenter.FREQ, segmenter.total = segmenter.gen_pfdict(segmenter.get_dict_file())
+    segmenter.initialized = True
+    return segmenter
+
+
 def word_spans(text: str, language: Language) -> list[tuple[int, int]]:
     if language == "zh":
-        return [(start, end) for _, start, end in jieba.tokenize(text, HMM=False)]
+        return [(start, end) for _, start, end in _segmenter().tokenize(text, HMM=False)]
     return [match.span() for match in WORD.finditer(text)]
 
 

@@ -8,7 +8,7 @@ from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from paraphrase.scoring.on_cores import _start_worker as start_worker
+from paraphrase.scoring.on_cores import start_worker
 from paraphrase.workers.child import ENVIRONMENT
 
 # A worker imports this module first, and NumPy must wait until its threads have been limited.
