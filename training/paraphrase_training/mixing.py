@@ -35,12 +35,15 @@ def mix_pairs(run: Run, mix: Mix) -> MixedPairs:
     sides = split_pairs(_untested(everything, tested), share, seed)
     seen_later = {fold(text) for pair in sides[1] for text in (pair.text_a, pair.text_b)}
     generated = _untested(_generated(run), tested) if mix.generated else []
-    generated = [pair for pair in generated if seen_later.isdisjoint(map(fold, (pair.text_a, pair.text_b)))]
+    generated = _without(generated, seen_later)
     written = _untested(written_pairs(seed), tested) if mix.written else []
+    made_sides = split_pairs(generated, share, seed)
+    seen_later |= {fold(text) for pair in made_sides[1] for text in (pair.text_a, pair.text_b)}
+    swaps = _untested(_generated(run, mix.swaps), tested) if mix.swaps else []
     mixed = []
     for pairs, made, families, part in zip(
         sides,
-        split_pairs(generated, share, seed),
+        made_sides,
         split_pairs(written, share, seed),
         (1 - share, share),
         strict=True,
@@ -53,6 +56,7 @@ def mix_pairs(run: Run, mix: Mix) -> MixedPairs:
         extra = _translated(chosen, round(mix.translated * part), rng)
         extra += _unrelated(chosen, round(mix.unrelated * part), rng)
         mixed.append(chosen + extra + families + _sample(made, round(mix.generated * part), seed))
+    mixed[0] += _without(swaps, seen_later)
     left_out = [_sample(training_pairs(run.data, corpus), _LEFT_OUT_PAIRS, seed) for corpus in mix.left_out]
     return MixedPairs(mixed[0], mixed[1], [pair for pairs in left_out for pair in pairs])
 
@@ -61,16 +65,21 @@ def _untested(pairs: Sequence[Pair], tested: set[frozenset[str]]) -> list[Pair]:
     return [pair for pair in pairs if pair_key(pair.text_a, pair.text_b) not in tested]
 
 
+def _without(pairs: Sequence[Pair], folded_texts: set[str]) -> list[Pair]:
+    return [pair for pair in pairs if folded_texts.isdisjoint(map(fold, (pair.text_a, pair.text_b)))]
+
+
 def _sample(pairs: list[Pair], limit: int | None, seed: int) -> list[Pair]:
     """A larger limit keeps all that a smaller one chose, and with it their cached encodings."""
     return random.Random(seed).sample(pairs, len(pairs))[:limit]
 
 
-def _generated(run: Run) -> list[Pair]:
-    recipe = run.recipe.generation
-    path = run.scratch("generated", recipe, suffix=".json")
+def _generated(run: Run, swaps: int = 0) -> list[Pair]:
+    """All that the recipe's `generation` describes, or else so many swaps from another seed."""
+    recipe, seed = run.recipe.generation, run.recipe.seed + bool(swaps)
+    path = run.scratch(f"swaps{swaps}" if swaps else "generated", recipe, suffix=".json")
     if not path.exists():
-        pairs = generate_pairs(run.data, recipe.sources, recipe.count, run.recipe.seed)
+        pairs = generate_pairs(run.data, recipe.sources, swaps or recipe.count, seed, only_swaps=bool(swaps))
         run.write(path, json.dumps([astuple(pair) for pair in pairs]).encode())
     return [Pair(*fields) for fields in json.loads(path.read_bytes())]
 

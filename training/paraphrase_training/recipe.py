@@ -56,6 +56,8 @@ class Mix(Section):
     corpora: dict[str, Share]
     # Minimal pairs, drawn from those that `generation` describes.
     generated: int = Field(default=0, ge=0)
+    # Further ones in which two parts change places: who did what to whom takes many examples to learn.
+    swaps: int = Field(default=0, ge=0)
     # Pairs of sentences that have nothing to do with each other: the corpora have few.
     unrelated: int = Field(default=0, ge=0)
     # How many times an epoch the model-written sentence families are seen.

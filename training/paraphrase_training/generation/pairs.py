@@ -30,8 +30,13 @@ SLIP_SHARE = 0.06
 COUNTED_TEXTS = 4000
 
 
-def generate_pairs(data: Path, sources: Sequence[str], count: int, seed: int) -> list[Pair]:
-    """`count` pairs, a third in each language, from the grammar and the corpora named in `sources`."""
+def generate_pairs(
+    data: Path, sources: Sequence[str], count: int, seed: int, *, only_swaps: bool = False
+) -> list[Pair]:
+    """`count` pairs, a third in each language, from the grammar and the corpora named in `sources`.
+
+    `only_swaps` keeps the families in which two parts change places, with or without changing the meaning.
+    """
     kinds = {source: corpus_kind(data, source) for source in sorted(sources)}
     rewriter = Rewriter(data, [source for source, kind in kinds.items() if kind == "thesaurus"])
     pairs: list[Pair] = []
@@ -42,12 +47,18 @@ def generate_pairs(data: Path, sources: Sequence[str], count: int, seed: int) ->
             (base.text for pool in pools.values() for base in pool[:COUNTED_TEXTS]), language
         )
         families = _families(pools, Editor(rewriter, common, language, rng), language, rng)
+        if only_swaps:
+            families = filter(_has_swap, families)
         found: dict[frozenset[str], Pair] = {}
         while len(found) < wanted:
             for pair in _labelled(next(families), language, rng):
                 found.setdefault(frozenset((pair.text_a, pair.text_b)), pair)
         pairs += list(found.values())[:wanted]
     return pairs
+
+
+def _has_swap(family: Family) -> bool:
+    return family.flips[0].kind == "roles" or bool(family.rewording and family.rewording.kind == "conjuncts")
 
 
 def _read_pools(

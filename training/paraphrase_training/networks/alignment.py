@@ -16,6 +16,8 @@ _N_ORDER_CUES = 8
 class HeadShape(Section):
     width: int = 96
     hidden_width: int = 128
+    # Of a BiLSTM that reads each sentence alone, before the alignment, for who does what to whom.
+    role_width: int = 0
     dropout: float = 0.1
     # Dropping parts of the states keeps the head from learning a corpus's topics by heart.
     state_dropout: float = 0.2
@@ -36,8 +38,10 @@ class AlignmentHead(nn.Module):
         start = torch.zeros(2, n_channels)
         start[0, : n_layers + 1], start[1, : n_layers + 1] = 1.0 / n_layers, 0.1 / n_layers
         self.affinity = nn.Parameter(start)
-        self.compare = nn.Linear(2 * width, width)
-        self.itself = nn.Linear(width, width, bias=False)
+        self.roles = BiLSTM(width + N_WORD_CUES, shape.role_width) if shape.role_width else None
+        word_width = width + 2 * shape.role_width
+        self.compare = nn.Linear(2 * word_width, width)
+        self.itself = nn.Linear(word_width, width, bias=False)
         self.cues = nn.Linear(2 * n_channels + 2 * N_WORD_CUES + _N_ORDER_CUES, width)
         self.neighbours = Convolution(width, width, 3)
         self.sentence = BiLSTM(width, width // 2)
@@ -65,14 +69,19 @@ class AlignmentHead(nn.Module):
         back = torch.softmax(scores.transpose(1, 2) + (mask_a.transpose(1, 2) - 1) * 1e4, 2) * mask_b
         # One mask for both sentences, or dropout itself would look like a difference between them.
         kept = self.state_dropout(torch.full_like(a[:, :1], 6.0))
-        words_a, words_b = (self.project((each * kept).flatten(2)) for each in (a, b))
-        side_a = words_a, inputs["cues_a"], mask_a, inputs["length_a"]
-        side_b = words_b, inputs["cues_b"], mask_b, inputs["length_b"]
+        side_a = self._side(a * kept, inputs["cues_a"], mask_a, inputs["length_a"])
+        side_b = self._side(b * kept, inputs["cues_b"], mask_b, inputs["length_b"])
         u = self._read(side_a, side_b, cells, across, back)
         v = self._read(side_b, side_a, cells.transpose(2, 3), back, across)
         features = functional.relu(self.features(torch.cat([inputs["features"], inputs["cosine"]], 1)))
         joined = torch.cat([u + v, (u - v).abs(), features], 1)
         return self.decide(self.dropout(joined)) + self.by_cosine(inputs["cosine"])
+
+    def _side(self, states: Tensor, cues: Tensor, mask: Tensor, length: Tensor) -> tuple[Tensor, ...]:
+        words = self.project(states.flatten(2))
+        if self.roles is not None:
+            words = torch.cat([words, 2 * self.roles(torch.cat([words, cues], 2), length)], 2)
+        return words, cues, mask, length
 
     def _read(
         self, own: tuple[Tensor, ...], other: tuple[Tensor, ...], cells: Tensor, across: Tensor, back: Tensor
