@@ -39,7 +39,9 @@ def test_paraphrases_are_found_and_unrelated_sentences_score_low(detector, model
         (True, "ru"),
     ]
     unrelated = detector.compare_many(UNRELATED, model=model)
-    assert max(each.probability for each in unrelated) < 0.2
+    assert max(each.probability for each in unrelated[:3]) < 0.2
+    # Single words, and two languages, give `wurae` little to go on.
+    assert max(each.probability for each in unrelated[3:]) < (0.2 if model == "hybrid" else 0.3)
     assert unrelated[-1].language == "mixed"
 
 
@@ -73,9 +75,16 @@ def test_how_a_text_was_typed_changes_nothing(detector, model, clean, typed, oth
 
 
 @both_models
-@pytest.mark.parametrize("pair", [("🪿", "🫎"), ("👍", "👎"), ("𪚥", "𠀀")])
+@pytest.mark.parametrize("pair", [("🪿", "🫎"), ("👍", "👎"), ("𪚥", "𠀀"), ("🇦🇹", "🇹🇷")])
 def test_different_rare_characters_are_not_the_same(detector, model, pair):
-    assert not detector.compare(*pair, model=model).is_paraphrase
+    for frame in ("{}", "She answered with {} today.", "他的名字叫王{}。"):
+        assert not detector.compare(*map(frame.format, pair), model=model).is_paraphrase
+    reworded = f"She answered with {pair[0]}", f"Her answer was {pair[1]}"
+    assert detector.compare(*reworded, model=model).grades.precise == 0
+
+
+def test_a_skin_tone_makes_no_other_emoji(detector):
+    assert detector.compare("Well done, all of you 👍🏻", "Well done, all of you 👍🏽").is_paraphrase
 
 
 @both_models

@@ -31,11 +31,15 @@ def test_there_is_no_matrix_unless_it_is_asked_for(detector):
 
 @pytest.mark.parametrize(
     ("other", "words"),
-    [("Cats, dogs!", ["Cats", "dogs"]), ("Кошки, собаки!", ["Кошки", "собаки"]), ("猫，狗！", ["猫", "狗"])],
+    [
+        ("City, water!", ["City", "water"]),
+        ("Город, вода!", ["Город", "вода"]),
+        ("城市，水！", ["城市", "水"]),
+    ],
 )
 def test_words_light_up_where_they_mean_the_same(detector, other, words):
-    matrix = detector.compare("Dogs; cats.", other, model="wurae", matrix=True).matrix
-    assert (texts(matrix.a), texts(matrix.b)) == (["Dogs", "cats"], words)
+    matrix = detector.compare("Water; city.", other, model="wurae", matrix=True).matrix
+    assert (texts(matrix.a), texts(matrix.b)) == (["Water", "city"], words)
     assert np.argmax(matrix.similarities, axis=1).tolist() == [1, 0]
 
 

@@ -16,6 +16,7 @@ from paraphrase_training.corpora.pair import Pair
 from paraphrase_training.reproduce.paraphraser import distributional, organisers, overlap, task
 from paraphrase_training.reproduce.paraphraser.headlines import Rarity, read_headline
 from support.printed_tables import tables_in
+from support.tables import cells
 
 WORDS = [
     ["Министр", "Банк", "Завод", "Театр", "Фермер", "Губернатор", "Музей", "Студент"],
@@ -57,7 +58,9 @@ def reproduce(data, work, *flags):
     return main(["reproduce", "paraphraser", "--data", str(data), "--work", str(work), *flags])
 
 
-def test_both_tasks_are_printed_and_a_second_run_trains_nothing(data, models, tmp_path, capsys, monkeypatch):
+def test_both_tasks_are_printed_and_a_second_run_trains_nothing(
+    data, models, detector, tmp_path, capsys, monkeypatch
+):
     assert reproduce(data, tmp_path, "--quick") == 0
     printed = capsys.readouterr().out
     three, two = tables_in(printed)
@@ -67,7 +70,11 @@ def test_both_tasks_are_printed_and_a_second_run_trains_nothing(data, models, tm
     for rows in (three, two):
         assert all(row[0].startswith("organisers") and float(row[2]) > 90 for row in rows[2:6])
         assert [row[0].split("`")[1] for row in rows[7:]] == models.names
-    assert all(float(row[2]) > 60 for row in two[7:])
+    gold = cells(data / "ru/paraphraser/paraphrases_gold.xml")
+    for row, model in zip(two[7:], models.names, strict=True):
+        verdicts = [detector.compare(each["text_1"], each["text_2"], model=model) for each in gold]
+        right = [x.is_paraphrase == (each["class"] != "-1") for x, each in zip(verdicts, gold, strict=True)]
+        assert row[2] == f"{100 * sum(right) / len(right):.1f}"
 
     monkeypatch.delattr(organisers, "_pipeline")
     assert reproduce(data, tmp_path, "--quick") == 0

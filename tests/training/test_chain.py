@@ -62,6 +62,8 @@ def test_export_replaces_a_bundle_and_keeps_its_model_card(setup, bundle, tmp_pa
     (output / "README.md").write_text("The card")
     (output / "sentence.onnx").write_text("damaged")
     (output / "left-over.onnx").touch()
+    manifest = output / "manifest.json"
+    manifest.write_text(manifest.read_text().replace('"files": {', '"files": {"left-over.onnx": "0",'))
     assert train(setup, "all", setup[0] / "work", "--output", output) == 0
     assert Bundle(output).manifest == Bundle(bundle).manifest
     assert (output / "README.md").read_text() == "The card"

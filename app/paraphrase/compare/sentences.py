@@ -7,11 +7,13 @@ import numpy as np
 from paraphrase.compare.cues import cell_cues, word_cues
 from paraphrase.compare.figures import have_conflict
 from paraphrase.compare.lexical import lexical_features
+from paraphrase.compare.marks import conflicting_marks, differ_only_in
 from paraphrase.inference.batching import run_each
 from paraphrase.inference.context_encoder import States
 from paraphrase.inference.encodings import Encodings, Phrases
 from paraphrase.inference.models import Models
 from paraphrase.options import ModelName
+from paraphrase.results import GRADES
 from paraphrase.text.sentence import Sentence
 from paraphrase.timing import stage
 
@@ -97,9 +99,19 @@ def _grade(encodings: Encodings, pairs: Sequence[SentencePair], model: ModelName
             joined = run_each(models.graph("sentence_hybrid"), models.runtime, examples, lengths)
         outputs = [first + second for first, second in zip(outputs, joined, strict=True)]
     grades = np.array(outputs, np.float64)
-    for row, (left, right) in enumerate(pairs):
-        # News calls an updated count a paraphrase, so the model decides between near and non.
-        if have_conflict((each.value for each in left.numbers), (each.value for each in right.numbers)):
-            grades[row, :, 1] += grades[row, :, 0]
-            grades[row, :, 0] = 0
+    for row, pair in enumerate(pairs):
+        if best := _best_grade(models, *pair):
+            grades[row, :, best] += grades[row, :, :best].sum(axis=1)
+            grades[row, :, :best] = 0
     return grades
+
+
+def _best_grade(models: Models, a: Sentence, b: Sentence) -> int:
+    """The index of the highest grade that the pair may have, whatever a model says."""
+    marks = conflicting_marks(a, b, models.tokenizer)
+    if marks and differ_only_in(marks, a, b):
+        return GRADES.index("non")
+    # News calls an updated count a paraphrase, so the model decides between near and non.
+    if marks or have_conflict((each.value for each in a.numbers), (each.value for each in b.numbers)):
+        return GRADES.index("near")
+    return GRADES.index("precise")

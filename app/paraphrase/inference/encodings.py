@@ -81,8 +81,9 @@ class Encodings:
         """Returns the call that gives the states. The caller may do other work while they are encoded."""
         wanted = _distinct(each for each in sentences if _identity(each) not in self._states)
         entries, missing = self._look_up("states", wanted)
-        with stage("encoder"):
-            wait = self.models.context_encoder.start(missing)
+        if missing:
+            with stage("encoder"):
+                wait = self.models.context_encoder.start(missing)
 
         def finish() -> list[States]:
             if missing:

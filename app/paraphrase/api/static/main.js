@@ -162,6 +162,7 @@ form.addEventListener("input", (event) => {
 
 // A new file's problem is its own, not the last one's.
 document.addEventListener("drop", clearProblem, { capture: true });
+form.addEventListener("change", ({ target }) => target.type === "file" && clearProblem(), { capture: true });
 
 for (const example of EXAMPLES) {
   const chip = button("chip", () => tryExample(example), example.name);

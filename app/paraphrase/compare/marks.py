@@ -1,0 +1,38 @@
+"""Emoji, and characters outside the vocabulary: the encoder hardly sees which one stands there."""
+
+import regex
+from tokenizers import Tokenizer
+
+from paraphrase.text.sentence import Sentence
+
+_EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}\u20e3]")
+_SKIN_TONES = regex.compile(r"\p{Emoji_Modifier}")
+
+
+def conflicting_marks(a: Sentence, b: Sentence, tokenizer: Tokenizer | None) -> set[str]:
+    """Those that only one text has; none unless each text has some."""
+    if a.text.isascii() or b.text.isascii():
+        return set()
+    left, right = _marks(a, tokenizer), _marks(b, tokenizer)
+    return left ^ right if left - right and right - left else set()
+
+
+def differ_only_in(marks: set[str], a: Sentence, b: Sentence) -> bool:
+    return _rest(a, marks) == _rest(b, marks)
+
+
+def _marks(sentence: Sentence, tokenizer: Tokenizer | None) -> set[str]:
+    marks = set()
+    for word in sentence.words:
+        if word.kind == "symbol" and _EMOJI.search(word.key):
+            marks.add(_SKIN_TONES.sub("", word.key))
+        elif tokenizer and word.kind != "punctuation" and word.key >= "\u0500":
+            marks.update(character for character in word.key if tokenizer.token_to_id(character) is None)
+    return marks
+
+
+def _rest(sentence: Sentence, marks: set[str]) -> str:
+    text = _SKIN_TONES.sub("", "".join(word.key for word in sentence.words if word.kind != "punctuation"))
+    for mark in sorted(marks, key=len, reverse=True):
+        text = text.replace(mark, "")
+    return text
