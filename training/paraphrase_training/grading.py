@@ -32,9 +32,14 @@ def log_grades(logits: Tensor) -> Tensor:
     return torch.stack([yes[:, 0] + yes[:, 1], yes[:, 0] + no[:, 1], no[:, 0]], 1)
 
 
-def grade_loss(logits: Tensor, allowed: Tensor) -> Tensor:
-    """[pairs]: minus the log probability of the grades that each label allows."""
-    return -log_grades(logits).masked_fill(~allowed.to(logits.device), -1e4).logsumexp(1)
+def grade_loss(logits: Tensor, allowed: Tensor, ordinal_weight: float = 0) -> Tensor:
+    """[pairs]: minus the log probability of the grades that each label allows.
+
+    With an `ordinal_weight`, a `non` also teaches near over precise, so that a missed flip lands on near.
+    """
+    allowed = allowed.to(logits.device)
+    loss = -log_grades(logits).masked_fill(~allowed, -1e4).logsumexp(1)
+    return loss + ordinal_weight * ~allowed[:, :2].any(1) * functional.softplus(logits[:, 1])
 
 
 class Calibration(nn.Module):

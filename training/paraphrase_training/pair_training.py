@@ -48,7 +48,8 @@ def fit_pairs(
 
     def loss(batch: list[tuple[Example, bool]]) -> Tensor:
         inputs = to_tensors([each.swapped() if swap else each.inputs for each, swap in batch])
-        return grade_loss(logits(**inputs), allowed_by([each for each, _ in batch])).mean()
+        allowed = allowed_by([each for each, _ in batch])
+        return grade_loss(logits(**inputs), allowed, mix.ordinal_weight).mean()
 
     def validate() -> float:
         found = predict(logits, validation)

@@ -64,6 +64,8 @@ class Mix(Section):
     written: int = Field(default=0, ge=0)
     # Pairs across languages, from corpora that translate each other.
     translated: int = Field(default=0, ge=0)
+    # How much a `non` pair teaches the second logit too. See `grade_loss`.
+    ordinal_weight: float = Field(default=0, ge=0)
     # Corpora kept out of training whose pairs are scored after each epoch, to stand for unfamiliar text.
     left_out: tuple[str, ...] = ()
 
