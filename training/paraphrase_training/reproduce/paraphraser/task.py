@@ -1,6 +1,5 @@
 """The shared task: its files, its two sets of classes and its two baselines."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
@@ -37,17 +36,16 @@ def overlap_baseline(pairs: Sequence[Pair], task: Task) -> np.ndarray:
     shares = np.array([shared_stems(pair.text_a, pair.text_b) for pair in pairs])
     if task == "two":
         return (shares > 0.5).astype(int)
-    return np.select([shares > 0.5, shares >= 0.33], [PRECISE, NEAR], NON)
+    return np.select([shares > 0.5, shares > 1 / 3], [PRECISE, NEAR], NON)
 
 
 def shared_stems(text_a: str, text_b: str) -> float:
-    """The share of the longer text's words that the shorter has, each without its last two letters."""
-    stems = (
-        [word[:-2] if len(word) > 2 else word for word in re.findall(r"\w+", text.lower())]
-        for text in (text_a, text_b)
-    )
-    shorter, longer = sorted(stems, key=len)
-    return sum(stem in shorter for stem in longer) / max(len(longer), 1)
+    """The stems that both have, over the longer text's words. A stem is a word less its last two letters.
+
+    Case and punctuation stay: of the readings that the paper allows, this one gives its two-class figures.
+    """
+    a, b = ([word[:-2] if len(word) > 2 else word for word in text.split()] for text in (text_a, text_b))
+    return len(set(a) & set(b)) / max(len(a), len(b), 1)
 
 
 def _read(folder: Path, name: str) -> list[Pair]:

@@ -1,6 +1,6 @@
-"""Trains variants of the article models in a finished work folder, and scores them on the test groups.
+"""Trains the article classifier without each corpus in turn, and scores that corpus's test groups.
 
-python -m paraphrase_training.articles.studies --data DATA --work WORK {ablations,left-out}
+python -m paraphrase_training.articles.left_out --data DATA --work WORK
 """
 
 import argparse
@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from paraphrase_training.articles import hybrid, paper
+from paraphrase_training.articles import hybrid
 from paraphrase_training.articles.evaluation import Row, as_table
 from paraphrase_training.articles.examples import ArticlePair
 from paraphrase_training.articles.feature_network import fit_features
@@ -19,30 +19,6 @@ from paraphrase_training.articles.tasks import FURTHER_TASKS, MAIN_TASKS, Task
 from paraphrase_training.fitting import DEVICE
 from paraphrase_training.recipe import load_recipe
 from paraphrase_training.run import Run
-
-_ABLATIONS = {
-    "similarity": {"context": False, "other_features": False, "cues": False},
-    "context": {"unit_similarity": False, "other_features": False},
-    "both + numbers": {"cues": False},
-    "with cues": {},
-}
-
-
-def ablations(run: Run) -> list[Row]:
-    """The branches of the paper's network."""
-    training, validation = (
-        paper.examples_of(run, paper.training_pairs(run, s)) for s in ("train", "validation")
-    )
-    test = paper.examples_of(run, _pairs_for(MAIN_TASKS, run))
-    pairs = [each.pair for each in test]
-    rows = {task: Row(task.name, len(task.pairs(pairs))) for task in MAIN_TASKS if task.pairs(pairs)}
-    for name, changes in _ABLATIONS.items():
-        shape = run.recipe.articles.shape.model_copy(update=changes)
-        network = paper.fit_paper(run, shape, training, validation or training)
-        grades = network.calibration(paper.logits_of(network, test).to(DEVICE))
-        for task, row in rows.items():
-            row.figures[name] = _figure(task, pairs, grades.cpu().numpy())
-    return list(rows.values())
 
 
 def left_out(run: Run) -> list[Row]:
@@ -78,15 +54,13 @@ def _figure(task: Task, pairs: list[ArticlePair], grades: np.ndarray) -> float:
 
 
 def main() -> None:
-    studies = {"ablations": ablations, "left-out": left_out}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("study", choices=studies)
     parser.add_argument("--data", type=Path, required=True, help="the folder of corpora")
     parser.add_argument("--work", type=Path, required=True, help="the folder where training left its work")
     parser.add_argument("--recipe", default="released")
     arguments = parser.parse_args()
     run = Run(load_recipe(arguments.recipe), arguments.data, arguments.work)
-    print(as_table(studies[arguments.study](run)))
+    print(as_table(left_out(run)))
 
 
 if __name__ == "__main__":
