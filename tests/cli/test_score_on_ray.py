@@ -16,7 +16,7 @@ def test_the_same_rows_come_out_when_a_worker_is_killed(paraphrase, tmp_path, mo
         busy = []
         while not busy:
             assert process.poll() is None, "No worker was caught at work."
-            busy = [each for each in ray.processes() if "_score_item" in str(each.cmdline())]
+            busy = [each for each in ray.processes() if "Map(score)" in str(each.cmdline())]
         busy[0].kill()
         assert process.wait() == 0
     assert there.read_bytes() == here.read_bytes()

@@ -64,7 +64,7 @@ class BaseModel:
 
     def rows_of(self, tokenizer: Tokenizer) -> Tensor:
         """Where each piece of a pruned tokenizer lies in the base model's table."""
-        pieces = map(tokenizer.id_to_token, range(tokenizer.get_vocab_size()))
+        pieces = (tokenizer.id_to_token(row) or "" for row in range(tokenizer.get_vocab_size()))
         return torch.tensor([self.tokenizer.token_to_id(piece) for piece in pieces], device=DEVICE)
 
 

@@ -61,7 +61,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     from paraphrase.cli.mining import mine_on_cores
 
-    findings = mine_on_cores(own.texts, archive and archive.texts, unit, chosen_options(arguments))
+    findings = mine_on_cores(own.texts, archive.texts if archive else None, unit, chosen_options(arguments))
     for side, source in (("texts", own), ("against", archive)):
         if source:
             _note_skipped(source, side, findings)

@@ -76,7 +76,7 @@ def bundled_synonyms() -> Lexicon:
 
 def read_synonyms(lines: Iterable[str]) -> Lexicon:
     """A line lists words of one meaning. An entry of several words is passed over."""
-    synonyms = defaultdict(set)
+    synonyms: dict[str, set[str]] = defaultdict(set)
     for line in lines:
         text = line.partition("#")[0]
         entries = re.split("[,;|\t，；、]", text)

@@ -19,7 +19,7 @@ def pad(examples: Sequence[Feeds]) -> dict[str, np.ndarray]:
         shape = [max(sizes) for sizes in zip(*(array.shape for array in arrays), strict=True)]
         batch[name] = np.zeros((len(arrays), *shape), first.dtype)
         for row, array in enumerate(arrays):
-            batch[name][(row, *map(slice, array.shape))] = array
+            batch[name][row, ...][tuple(map(slice, array.shape))] = array
     return batch
 
 

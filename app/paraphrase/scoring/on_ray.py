@@ -65,10 +65,14 @@ def score_on_ray(job: Job, address: str, chunks: Iterator[list[Pair]]) -> Genera
         for handler in logging.getLogger("ray.data").handlers:
             if not isinstance(handler, logging.FileHandler) and handler.name != "file":
                 handler.setLevel(logging.CRITICAL)
+
+        def score(item: dict[str, Any]) -> dict[str, str]:
+            return _score_item(item, job)
+
         while window := _next_window(chunks, int(ray.cluster_resources().get("CPU", 1))):
             # Tasks, not actors: Ray runs a lost one again, and workers keep their models between windows.
             dataset = ray.data.from_items(window, override_num_blocks=len(window))
-            for item in dataset.map(_score_item, fn_args=[job], num_cpus=1).iter_rows():
+            for item in dataset.map(score, num_cpus=1).iter_rows():
                 if item["failure"]:
                     raise SetupError(f"On Ray: {item['failure']}")
                 yield [Scored(*fields) for fields in json.loads(item["results"])]

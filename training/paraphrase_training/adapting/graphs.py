@@ -129,7 +129,7 @@ def adapt_hybrid(network: Hybrid, unadapted: Lesson, lesson: Lesson) -> None:
 
 
 def _with_wurae_grades(classifier: PairClassifier, examples: Sequence[Example]) -> list[Example]:
-    grades = predict(classifier, examples).numpy() if examples else []
+    grades = list(predict(classifier, examples).numpy()) if examples else []
     return [
         Example(each.pair, each.inputs | {"wurae_grades": row})
         for each, row in zip(examples, grades, strict=True)

@@ -45,7 +45,7 @@ def translation_rows(data: Path, source: str, recipe: ArticleRecipe, split: Spli
         return group
 
     for row in rows:
-        first, second = sorted((leader(row["group"]), leader(row.get("group_b", row["group"]))))
+        first, second = sorted((leader(row["group"]), leader(row.get("group_b") or row["group"])))
         leaders[second] = first
     return [row for row in rows if split_of(leader(row["group"]), recipe) == split]
 

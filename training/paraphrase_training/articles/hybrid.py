@@ -61,8 +61,10 @@ def train(run: Run) -> None:
         fit_features(run, "checks", checks, _check_examples(validation) or checks, schedule),
     )
     models = run.models()
-    examples = (grade_examples(models, part, translated=True) for part in (training, validation or training))
-    add_graph(run, HYBRID_GRAPH, fit_features(run, "hybrid", *examples, schedule))
+    taught, held = (
+        grade_examples(models, each, translated=True) for each in (training, validation or training)
+    )
+    add_graph(run, HYBRID_GRAPH, fit_features(run, "hybrid", taught, held, schedule))
 
 
 def training_pairs(run: Run, split: Split) -> list[ArticlePair]:

@@ -1,7 +1,7 @@
 """The public test sets."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,10 +19,11 @@ from paraphrase_training.evaluation.markdown import table
 from paraphrase_training.evaluation.scoring import Scored, score_pairs, served_grades
 from paraphrase_training.sentences import read_pair
 
-_ACCURACY = {"accuracy": metrics.accuracy}
+_Measures = dict[str, metrics.Measure]
+_ACCURACY: _Measures = {"accuracy": metrics.accuracy}
 _WITH_F1 = _ACCURACY | {"F1": metrics.f1}
-_UNFAMILIAR = {"AUC": metrics.auc, "balanced accuracy": metrics.balanced_accuracy}
-_SETS: dict[str, tuple[str, dict[str, Callable]]] = {
+_UNFAMILIAR: _Measures = {"AUC": metrics.auc, "balanced accuracy": metrics.balanced_accuracy}
+_SETS: dict[str, tuple[str, _Measures]] = {
     "en/mrpc": ("MSRPC", _WITH_F1 | {"calibration error": metrics.calibration_error}),
     "ru/paraphraser": ("ParaPhraser", _WITH_F1),
     "zh/lcqmc": ("LCQMC", _ACCURACY),

@@ -26,7 +26,8 @@ def written_pairs(seed: int) -> list[Pair]:
             same = [text for mark, text in lines if mark == "="]
             rng = random.Random(f"{seed} {same[0]}")
             equal = list(combinations(same, 2))
-            found = [(a, b, "precise") for a, b in rng.sample(equal, min(len(equal), _MOST_PRECISE_PAIRS))]
+            chosen = rng.sample(equal, min(len(equal), _MOST_PRECISE_PAIRS))
+            found: list[tuple[str, str, Label]] = [(a, b, "precise") for a, b in chosen]
             for mark, text in lines:
                 if mark != "=":
                     found += [(partner, text, _LABELS[mark]) for partner in _partners(text, same, rng)]

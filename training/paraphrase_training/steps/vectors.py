@@ -69,7 +69,7 @@ def _distil(base: BaseModel, tokenizer: Tokenizer, width: int) -> np.ndarray:
         encoded.append(base.network.embed(ids, ids >= 0).cpu().numpy())
     vectors = np.concatenate(encoded)
     # Thousands of rare characters from other scripts would otherwise choose the axes.
-    is_longer = np.array([len(tokenizer.id_to_token(row)) > 1 for row in range(len(vectors))])
+    is_longer = np.array([len(tokenizer.id_to_token(row) or "") > 1 for row in range(len(vectors))])
     mean, projection = principal_axes(vectors[is_longer], width)
     return (vectors - mean) @ projection
 

@@ -114,7 +114,7 @@ def _terms_of(sentence: Sentence) -> Iterator[tuple[str, int, float | None]]:
     for position, word in enumerate(sentence.words):
         if number and word.end > number.start:
             yield f"#{number.value:.12g}", position, number.value
-            number, read_to = next(numbers, None), number.end
+            read_to, number = number.end, next(numbers, None)
         elif word.end > read_to and (word.kind != "punctuation" or only_marks):
             yield word.stem, position, None
 

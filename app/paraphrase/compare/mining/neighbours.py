@@ -1,6 +1,7 @@
 """For each text, the few others that are worth the model's time."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import faiss
 import numpy as np
@@ -57,9 +58,8 @@ def _build_index(vectors: np.ndarray, rows: np.ndarray, n_queries: int) -> faiss
     if min(len(rows), n_queries) <= MAX_EXACT:
         index = faiss.IndexFlatIP(width)
     else:
-        index = faiss.IndexHNSWSQ(
-            width, faiss.ScalarQuantizer.QT_fp16, _GRAPH_LINKS, faiss.METRIC_INNER_PRODUCT
-        )
+        half_precision: Any = faiss.ScalarQuantizer.QT_fp16  # Faiss's stubs have the wrong type for it
+        index = faiss.IndexHNSWSQ(width, half_precision, _GRAPH_LINKS, faiss.METRIC_INNER_PRODUCT)
         index.hnsw.efConstruction, index.hnsw.efSearch = _GRAPH_BUILD_BREADTH, _GRAPH_SEARCH_BREADTH
     # A graph built by several threads differs from run to run.
     threads = faiss.omp_get_max_threads()

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from paraphrase_training.corpora.word_forms import parse_russian
 from paraphrase_training.sentences import readable
 
-_CONTENT_PARTS = {
-    **dict.fromkeys(["NOUN", None], "noun"),  # what pymorphy3 cannot place is mostly a foreign name
+_CONTENT_PARTS: dict[Any, str] = {
+    "NOUN": "noun",
+    None: "noun",  # what pymorphy3 cannot place is mostly a foreign name
     **dict.fromkeys(["VERB", "INFN", "PRTS", "PRTF", "GRND"], "verb"),
     **dict.fromkeys(["ADJF", "ADJS", "ADVB", "COMP", "NUMR"], "other"),
 }
