@@ -15,7 +15,7 @@ run: $(VENV)/.serving
 	exec $(BIN)/paraphrase serve --host $(HOST) --port $(PORT)
 
 test: $(VENV)/.developing
-	$(BIN)/pytest $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.developing
 	$(BIN)/ruff check .
@@ -40,9 +40,10 @@ $(VENV)/.serving: pyproject.toml | $(BIN)/python
 	$(INSTALL) -e .
 	touch $@
 
+# Compiling all of torch and Ray ahead would take longer than installing them.
 $(VENV)/.developing: pyproject.toml | $(BIN)/python
-	$(INSTALL) "$(TORCH)"
-	$(INSTALL) -e ".[train,stanza,ray,dev]"
+	$(INSTALL) --no-compile "$(TORCH)"
+	$(INSTALL) --no-compile -e ".[train,stanza,ray,dev]"
 	touch $(VENV)/.serving $@
 
 $(VENV)/.benchmarking: $(VENV)/.developing
