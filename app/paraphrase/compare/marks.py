@@ -6,7 +6,6 @@ from tokenizers import Tokenizer
 from paraphrase.text.sentence import Sentence
 
 _EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}\u20e3]")
-_SKIN_TONES = regex.compile(r"\p{Emoji_Modifier}")
 
 
 def conflicting_marks(a: Sentence, b: Sentence, tokenizer: Tokenizer | None) -> set[str]:
@@ -25,14 +24,14 @@ def _marks(sentence: Sentence, tokenizer: Tokenizer | None) -> set[str]:
     marks = set()
     for word in sentence.words:
         if word.kind == "symbol" and _EMOJI.search(word.key):
-            marks.add(_SKIN_TONES.sub("", word.key))
+            marks.add(word.key)
         elif tokenizer and word.kind != "punctuation" and word.key >= "\u0500":
             marks.update(character for character in word.key if tokenizer.token_to_id(character) is None)
     return marks
 
 
 def _rest(sentence: Sentence, marks: set[str]) -> str:
-    text = _SKIN_TONES.sub("", "".join(word.key for word in sentence.words if word.kind != "punctuation"))
+    text = "".join(word.key for word in sentence.words if word.kind != "punctuation")
     for mark in sorted(marks, key=len, reverse=True):
         text = text.replace(mark, "")
     return text
