@@ -18,7 +18,7 @@ import psutil
 
 from benchmarks.peer import MODEL
 from paraphrase import Detector
-from paraphrase.compare.mining.groups import Partition
+from paraphrase.mining.groups import Partition
 from paraphrase_training.corpora.files import read_rows
 
 PEER = "sentence-transformers"

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from paraphrase.errors import InputError, SetupError
 
 if TYPE_CHECKING:
-    from paraphrase.compare.mining.results import Findings, FoundArticlePair, FoundPair, Skipped
     from paraphrase.detector import Detector
+    from paraphrase.mining.results import Findings, FoundArticlePair, FoundPair, Skipped
     from paraphrase.results import (
         Alignment,
         ArticleVerdict,
@@ -45,7 +45,7 @@ __all__ = [
 ]
 _MODULES = {
     "Detector": "detector",
-    **dict.fromkeys(("Findings", "FoundArticlePair", "FoundPair", "Skipped"), "compare.mining.results"),
+    **dict.fromkeys(("Findings", "FoundArticlePair", "FoundPair", "Skipped"), "mining.results"),
 }
 
 

@@ -12,14 +12,14 @@ from pydantic import ValidationError
 from paraphrase import __version__
 from paraphrase.cache import open_cache
 from paraphrase.compare.articles import compare_articles
-from paraphrase.compare.mining.examiner import ModelExaminer, Texts
-from paraphrase.compare.mining.results import Findings, Unit
 from paraphrase.compare.sentence_verdicts import SentenceComparer
-from paraphrase.compare.sentences import grade_pairs
 from paraphrase.errors import InputError
+from paraphrase.graders.sentences import grade_pairs
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import MAX_SENTENCE_PIECES
 from paraphrase.loading import load_models
+from paraphrase.mining.examiner import ModelExaminer, Texts
+from paraphrase.mining.results import Findings, Unit
 from paraphrase.options import Language, LanguageOption, MinGrade, ModelName, Options
 from paraphrase.results import ArticleVerdict, Verdict
 from paraphrase.settings import load_settings
@@ -97,7 +97,7 @@ class Detector:
                 waiting.append(self._read_pair(pair, chosen))
             except InputError as error:
                 if not return_errors:
-                    raise InputError(error.code, f"Pair {index}: {error.detail}") from None
+                    raise error.within(f"Pair {index}") from None
                 waiting.append(error)
         return results + self._compare_read(waiting, model, chosen)
 
@@ -125,7 +125,7 @@ class Detector:
         A text that cannot be read is listed in `skipped`, and the others are still searched.
         """
         # Faiss is large, and only those who mine should wait for it.
-        from paraphrase.compare.mining.search import mine
+        from paraphrase.mining.search import mine
 
         return mine(examiner_of(self, unit, options), texts, against)
 
@@ -205,8 +205,9 @@ class Detector:
         if isinstance(text, str) and len(text) > limit:
             raise InputError(
                 "text_too_long",
-                f"{field} has {len(text):,} characters, and an article may have {limit:,}. "
-                "Compare it in parts, or raise PARAPHRASE_MAX_ARTICLE_CHARS.",
+                f"has {len(text):,} characters, and an article may have {limit:,}.",
+                field,
+                "article_too_long",
             )
 
     def _read_article(self, text: str, options: Options, field: str) -> Article:

@@ -3,8 +3,8 @@
 import contextlib
 import logging
 
-from paraphrase.compare.sentences import grade_pairs
 from paraphrase.errors import InputError, SetupError
+from paraphrase.graders.sentences import grade_pairs
 from paraphrase.inference.bundle import Bundle
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models

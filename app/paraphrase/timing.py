@@ -1,7 +1,7 @@
 """Where the time of a request goes."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -12,16 +12,15 @@ class Timings:
     seconds: dict[str, float] = field(default_factory=dict)
     cache_hits: int = 0
     cache_misses: int = 0
-    checkpoint: Callable[[], None] | None = None
 
 
 _current: ContextVar[Timings | None] = ContextVar("timings", default=None)
 
 
 @contextmanager
-def collect(checkpoint: Callable[[], None] | None = None) -> Iterator[Timings]:
-    """Gather this thread's stages and cache look-ups. `checkpoint` runs before each stage, and may raise."""
-    timings = Timings(checkpoint=checkpoint)
+def collect() -> Iterator[Timings]:
+    """Gather this thread's stages and cache look-ups."""
+    timings = Timings()
     token = _current.set(timings)
     try:
         yield timings
@@ -32,8 +31,6 @@ def collect(checkpoint: Callable[[], None] | None = None) -> Iterator[Timings]:
 @contextmanager
 def stage(name: str) -> Iterator[None]:
     timings = _current.get()
-    if timings and timings.checkpoint:
-        timings.checkpoint()
     started = time.perf_counter()
     try:
         yield

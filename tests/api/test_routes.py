@@ -5,7 +5,7 @@ import pytest
 from benchmarks.fuzz import fuzz
 from benchmarks.processes import wait_until
 
-from paraphrase.api.operations import OPERATIONS
+from paraphrase.service.operations import OPERATIONS
 from support.servers import ARTICLE, BATCH, PAIR, SENTENCE
 
 

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from paraphrase.api.problems import Refusal
+from paraphrase.service.problems import Refusal
 from paraphrase.settings import MEGABYTE, load_settings
 from paraphrase.workers import pool as pool_module
 from paraphrase.workers import sizing

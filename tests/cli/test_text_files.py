@@ -1,7 +1,7 @@
 import pytest
 
-from paraphrase.cli.text_files import decode_text, read_text_file
 from paraphrase.errors import InputError
+from paraphrase.files.decoding import decode_text, read_text_file
 
 ENGLISH = "The café’s owner said “no” — twice.\nIt cost £5.\n"
 CHINESE = "今天北京下了一场大雨，很多人没有带伞。\n交通也受到了影响。\n"

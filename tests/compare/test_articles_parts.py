@@ -3,9 +3,9 @@
 import pytest
 
 from paraphrase.compare.articles.alignments import runs_of
-from paraphrase.compare.articles.dates import months_in, weekdays_in
-from paraphrase.compare.articles.links import Link
-from paraphrase.compare.articles.sounds import sound_of
+from paraphrase.features.articles.dates import months_in, weekdays_in
+from paraphrase.features.articles.links import Link
+from paraphrase.features.articles.sounds import sound_of
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from paraphrase.compare.figures import is_rounding, number_flags
-from paraphrase.compare.lexical import N_FEATURES, lexical_features
+from paraphrase.features.figures import is_rounding, number_flags
+from paraphrase.features.lexical import N_FEATURES, lexical_features
 from paraphrase.text.reading import read_sentence
 
 

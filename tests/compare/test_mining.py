@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from paraphrase import InputError
-from paraphrase.compare.mining import neighbours
-from paraphrase.compare.mining.examiner import Description
-from paraphrase.compare.mining.search import mine
+from paraphrase.mining import neighbours
+from paraphrase.mining.examiner import Description
+from paraphrase.mining.search import mine
 from support.collections import ARTICLES, HEADLINES, PARAPHRASES
 
 

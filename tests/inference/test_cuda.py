@@ -5,8 +5,8 @@ import onnx
 import pytest
 
 from paraphrase import Detector
-from paraphrase.compare.sentences import grade_pairs
 from paraphrase.errors import SetupError
+from paraphrase.graders.sentences import grade_pairs
 from paraphrase.inference.bundle import Bundle, released_folder
 from paraphrase.inference.context_encoder import FLOAT_GRAPH, INTEGER_GRAPH
 from paraphrase.inference.encodings import Encodings

@@ -8,12 +8,12 @@ import pytest
 import torch
 
 from paraphrase.inference.batching import pad
+from paraphrase.inference.builtin_parser import parser_inputs
 from paraphrase.inference.bundle import Bundle
 from paraphrase.inference.context_encoder import encoder_inputs
 from paraphrase.inference.models import Models
 from paraphrase.inference.runtime import Runtime
 from paraphrase.inference.tree_encoder import Forest
-from paraphrase.syntax.builtin_parser import parser_inputs
 from paraphrase.syntax.tree import Tree
 from paraphrase.text.reading import read_sentence
 from paraphrase_training.corpora.pair import Pair

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tqdm import tqdm
 
 from paraphrase.cache.protocol import Cache
-from paraphrase.compare.sentences import Inputs, phrase_inputs, shared_inputs, state_inputs
+from paraphrase.graders.sentences import Inputs, phrase_inputs, shared_inputs, state_inputs
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
 from paraphrase_training.corpora.pair import Pair

@@ -16,11 +16,11 @@ from paraphrase.api.keys import STATIC_PREFIX, RequireKey
 from paraphrase.api.metrics import Metrics
 from paraphrase.api.observing import Observe
 from paraphrase.api.openapi import EXAMPLE_DETAILS, describe_keys, refusals
-from paraphrase.api.operations import OPERATIONS, Operation
 from paraphrase.api.page import add_page
-from paraphrase.api.problems import Refusal, internal_error, problem
 from paraphrase.api.responses import problem_response
-from paraphrase.api.schemas import Info, Status
+from paraphrase.service.operations import OPERATIONS, Operation
+from paraphrase.service.problems import Refusal, internal_error, problem
+from paraphrase.service.schemas import Info, Status
 from paraphrase.settings import Settings
 from paraphrase.workers.pool import RETRY_SOON, Pool
 

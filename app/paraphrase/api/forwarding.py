@@ -9,9 +9,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from paraphrase.api.operations import MINE, OPERATIONS, SENTENCE
-from paraphrase.api.problems import MEDIA_TYPE, Refusal, problem
 from paraphrase.api.responses import problem_response
+from paraphrase.service.operations import MINE, OPERATIONS, SENTENCE
+from paraphrase.service.problems import MEDIA_TYPE, Refusal, problem
 from paraphrase.workers.messages import Job, Lane, Reply
 from paraphrase.workers.pool import Pool
 

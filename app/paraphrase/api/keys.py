@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from paraphrase.api.problems import problem
 from paraphrase.api.responses import problem_response
+from paraphrase.service.problems import problem
 
 # A route that is not named here needs a key.
 OPEN_PATHS = frozenset({"/", "/health", "/ready", "/docs", "/openapi.json"})

@@ -10,8 +10,8 @@ from http import HTTPMethod
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from paraphrase.api.metrics import Metrics
-from paraphrase.api.problems import internal_error
 from paraphrase.api.responses import problem_response
+from paraphrase.service.problems import internal_error
 
 ID_HEADER = b"x-request-id"
 USABLE_ID = re.compile(rb"[\w.:=-]{1,128}")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from paraphrase.api.keys import is_open
-from paraphrase.api.problems import MEDIA_TYPE, Problem, problem
+from paraphrase.service.problems import MEDIA_TYPE, Problem, problem
 
 EXAMPLE_DETAILS = {
     "malformed_body": "The body is not JSON: Expecting value at line 1, column 12.",

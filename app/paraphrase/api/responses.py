@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from starlette.responses import Response
 
-from paraphrase.api.problems import MEDIA_TYPE, Problem
+from paraphrase.service.problems import MEDIA_TYPE, Problem
 
 
 def problem_response(problem: Problem, headers: Mapping[str, str] | None = None) -> Response:

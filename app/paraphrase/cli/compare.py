@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _read_articles(arguments: argparse.Namespace) -> tuple[str, str]:
-    from paraphrase.cli.text_files import read_text_file
+    from paraphrase.files.decoding import read_text_file
 
     if arguments.a == arguments.b == "-":
         raise InputError("invalid_request", "Only one of the two articles can come from standard input.")

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 from paraphrase.cli.flags import add_option_flags, chosen_options
 from paraphrase.cli.table_flags import add_table_flags, table_options
 from paraphrase.cli.terminal import printable
-from paraphrase.cli.text_sources import Source, read_source
 from paraphrase.cli.wording import count, first_few
+from paraphrase.documents.sources import Source, read_source
 from paraphrase.errors import InputError
 from paraphrase.tables import VerdictColumns, check_output, write_table
 
 if TYPE_CHECKING:
-    from paraphrase.compare.mining.results import Findings
+    from paraphrase.mining.results import Findings
 
 PAIR_COLUMNS = ("text_a", "text_b", "place_a", "place_b")
 # Half of what a spreadsheet's cell holds, since an emoji counts twice there.

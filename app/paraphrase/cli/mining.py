@@ -7,12 +7,12 @@ from typing import Any
 
 from tqdm import tqdm
 
-from paraphrase.compare.mining.examiner import Description, Examiner, Texts
-from paraphrase.compare.mining.processes import PooledExaminer
-from paraphrase.compare.mining.results import Findings, Unit
-from paraphrase.compare.mining.search import mine
 from paraphrase.detector import Detector, examiner_of
 from paraphrase.errors import InputError
+from paraphrase.mining.examiner import Description, Examiner, Texts
+from paraphrase.mining.processes import PooledExaminer
+from paraphrase.mining.results import Findings, Unit
+from paraphrase.mining.search import mine
 from paraphrase.resources import available_memory
 from paraphrase.results import Verdict
 from paraphrase.scoring.on_cores import count_workers

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from paraphrase import cancelling
 from paraphrase.cache import MemoryCache
 from paraphrase.cache.protocol import Cache
 from paraphrase.compare.differences import find_differences
 from paraphrase.compare.evidence import find_matches
 from paraphrase.compare.matrix import word_matrix
-from paraphrase.compare.sentences import SentencePair, grade_pairs
 from paraphrase.compare.verdict import verdict_fields
 from paraphrase.errors import InputError
+from paraphrase.graders.sentences import SentencePair, grade_pairs
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import MAX_SENTENCE_PIECES, Models
 from paraphrase.options import ModelName, Options
@@ -36,8 +37,9 @@ class SentenceComparer:
         if self._models.is_too_long(passage.sentence):
             raise InputError(
                 "text_too_long",
-                f"{field} is over the limit of {MAX_SENTENCE_PIECES} word pieces for a sentence. "
-                "Compare longer texts as articles (POST /paraphrase/article).",
+                f"is over the limit of {MAX_SENTENCE_PIECES} word pieces for a sentence.",
+                field,
+                "sentence_too_long",
             )
         self._models.parser.check_language(passage.sentence.language)
         return passage
@@ -76,6 +78,7 @@ class SentenceComparer:
 def _explain(encodings: Encodings, a: Passage, b: Passage, grade: Grade) -> Evidence:
     phrases_a, phrases_b = encodings.phrases([a.sentence, b.sentence])
     lexicon = encodings.models.lexicon
+    cancelling.check()
     with stage("evidence"):
         matches = find_matches(a, b, phrases_a, phrases_b, lexicon)
         differences = find_differences(a, b, phrases_a, phrases_b, lexicon)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from paraphrase import cancelling
 from paraphrase.cache.protocol import Cache
 from paraphrase.inference.context_encoder import States
 from paraphrase.inference.models import Models
@@ -59,6 +60,7 @@ class Encodings:
         words = {_identity(each): vectors.embed(each) for each in wanted}
         entries, missing = self._look_up("phrases", wanted)
         for part in _parts(missing):
+            cancelling.check()
             with stage("parse"):
                 trees = self.models.parser.parse(part)
             with stage("wurae"):
@@ -82,6 +84,7 @@ class Encodings:
         wanted = _distinct(each for each in sentences if _identity(each) not in self._states)
         entries, missing = self._look_up("states", wanted)
         if missing:
+            cancelling.check()
             with stage("encoder"):
                 wait = self.models.context_encoder.start(missing)
 

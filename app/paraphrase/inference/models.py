@@ -5,12 +5,12 @@ from functools import cached_property
 from tokenizers import Tokenizer
 
 from paraphrase.errors import SetupError
+from paraphrase.inference.builtin_parser import BuiltinParser
 from paraphrase.inference.bundle import Bundle
 from paraphrase.inference.context_encoder import FLOAT_GRAPH, INTEGER_GRAPH, WEIGHTS_FILE, ContextEncoder
 from paraphrase.inference.runtime import Graph, Runtime
 from paraphrase.inference.word_vectors import TABLE_FILE, TOKENIZER_FILE, WORDS_FILE, WordVectors
 from paraphrase.options import ModelName
-from paraphrase.syntax.builtin_parser import BuiltinParser
 from paraphrase.syntax.tree import Parser
 from paraphrase.text.lexicon import Lexicon
 from paraphrase.text.sentence import Sentence

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from paraphrase.cli.text_files import find_encoding
+from paraphrase.files.decoding import find_encoding
 from paraphrase.tables.delimited import read_delimited
 from paraphrase.tables.json_lines import read_json_array, read_json_lines
 from paraphrase.tables.sources import TextSource, open_bytes

@@ -53,11 +53,7 @@ def read_sentence(text: str, *, language: LanguageOption = "auto", field: str = 
         len(text) > _MAX_SENTENCE_CHARS
         and _VISIBLE.subn("", text, _MAX_SENTENCE_CHARS)[1] == _MAX_SENTENCE_CHARS
     ):
-        raise InputError(
-            "text_too_long",
-            f"{field} is too long for one sentence. Compare it as an article: "
-            "POST /paraphrase/article, or compare_articles in Python.",
-        )
+        raise InputError("text_too_long", "is too long for one sentence.", field, "sentence_too_long")
     normal, language = _read(text, language, field)
     return _passage(text, normal, language)
 
@@ -77,14 +73,15 @@ def read_article(text: str, *, language: LanguageOption = "auto", field: str = "
 
 def _check_string(text: object, field: str) -> None:
     if not isinstance(text, str):
-        raise InputError("invalid_request", f"{field} must be a string, not {type(text).__name__}.")
+        raise InputError("invalid_request", f"must be a string, not {type(text).__name__}.", field)
     try:
         text.encode()
     except UnicodeEncodeError as error:
         raise InputError(
             "invalid_request",
-            f"{field} has a lone surrogate at position {error.start}: half of a character. "
+            f"has a lone surrogate at position {error.start}: half of a character. "
             "Send valid Unicode, and do not cut text inside an emoji.",
+            field,
         ) from None
 
 
@@ -92,19 +89,22 @@ def _read(text: str, language: LanguageOption, field: str) -> tuple[NormalText, 
     if not text.isascii() and _MARK_FLOOD.search(text):
         raise InputError(
             "text_too_long",
-            f"{field} piles more than {MAX_MARKS} combining marks on one character. Remove them.",
+            f"piles more than {MAX_MARKS} combining marks on one character. Remove them.",
+            field,
         )
     normal = normalise(text)
     if not _READABLE.search(normal.text):
         raise InputError(
             "blank_text",
-            f"{field} has nothing to read, only spaces, invisible marks or punctuation. Send some words.",
+            "has nothing to read, only spaces, invisible marks or punctuation. Send some words.",
+            field,
         )
     detected = detect_language(normal.text)
     if detected is None:
         raise InputError(
             "unsupported_language",
-            f"{field} is mainly in a script that is not supported. Send English, Chinese or Russian.",
+            "is mainly in a script that is not supported. Send English, Chinese or Russian.",
+            field,
         )
     return normal, detected if language == "auto" else language
 

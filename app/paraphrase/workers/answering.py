@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
-from paraphrase import timing
-from paraphrase.api.bodies import parse_body
-from paraphrase.api.operations import OPERATIONS, Answer
-from paraphrase.api.problems import Problem, internal_error, problem
-from paraphrase.api.schemas import PairRequest
+from paraphrase import cancelling, timing
 from paraphrase.errors import InputError
 from paraphrase.results import Verdict
+from paraphrase.service.bodies import parse_body
+from paraphrase.service.operations import OPERATIONS, Answer
+from paraphrase.service.problems import Problem, internal_error, problem
+from paraphrase.service.schemas import PairRequest
 from paraphrase.workers.messages import Job, Order, Reply, Report
 
 if TYPE_CHECKING:
@@ -23,13 +23,11 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
-class Abandoned(BaseException):
-    """Raised at a checkpoint to unwind an order whose client has gone."""
-
-
-def answer_order(detector: "Detector", order: Order, checkpoint: Callable[[], None] | None = None) -> Report:
+def answer_order(
+    detector: "Detector", order: Order, is_cancelled: Callable[[], bool] | None = None
+) -> Report:
     report = Report(order.lane)
-    with timing.collect(checkpoint) as timings, suppress(Abandoned):
+    with timing.collect() as timings, cancelling.until(is_cancelled):
         gathered = _compare_together(detector, order.jobs) if len(order.jobs) > 1 else {}
         for index, job in enumerate(order.jobs):
             reply, verdicts = gathered.get(index) or _answer(detector, job)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from paraphrase.errors import SetupError
 from paraphrase.logs import log_as_json
 from paraphrase.settings import Settings
-from paraphrase.workers.answering import Abandoned, answer_order
+from paraphrase.workers.answering import answer_order
 from paraphrase.workers.messages import LANES, Cancel, Lane, Loaded, LoadFailed, Order, pack, read
 from paraphrase.workers.sizing import likely_device
 
@@ -39,14 +39,10 @@ class SlowLane:
         self.cancelled = False
         self._orders.put(order)
 
-    def _checkpoint(self) -> None:
-        if self.cancelled:
-            raise Abandoned
-
     def _run(self) -> None:
         try:
             while True:
-                self._send(answer_order(self._detector, self._orders.get(), self._checkpoint))
+                self._send(answer_order(self._detector, self._orders.get(), lambda: self.cancelled))
         except BaseException:
             # Without this thread the lane would stay busy for ever, whereas a dead worker is replaced.
             log.exception("A lane failed.")

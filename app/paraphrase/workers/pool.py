@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from paraphrase.api.problems import Refusal, internal_error
 from paraphrase.errors import SetupError
+from paraphrase.service.problems import Refusal, internal_error
 from paraphrase.settings import Settings
 from paraphrase.workers.child import Child
 from paraphrase.workers.messages import LANES, Cancel, Job, Lane, Order, Reply, Report

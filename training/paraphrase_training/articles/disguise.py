@@ -6,7 +6,7 @@ most, and a network that saw only those would take a heavy rewrite for an indepe
 
 import numpy as np
 
-from paraphrase.compare.articles.profile import Profile, Vocabulary, profile_of
+from paraphrase.features.articles.profile import Profile, Vocabulary, profile_of
 from paraphrase.inference.word_vectors import unit
 
 # The range of cosines between a word and what a rewriter puts in its place.

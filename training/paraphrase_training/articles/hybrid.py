@@ -6,7 +6,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from paraphrase.compare.articles.checks import (
+from paraphrase.features.articles.links import Linking, link_articles
+from paraphrase.features.articles.profile import Profile
+from paraphrase.features.articles.whole import Features, alignment_features, fact_features, wording_features
+from paraphrase.graders.checks import (
     CHECKS_GRAPH,
     check_features,
     meaning_features,
@@ -14,10 +17,7 @@ from paraphrase.compare.articles.checks import (
     plan_checks,
     rescored,
 )
-from paraphrase.compare.articles.features import Features, alignment_features, fact_features, wording_features
-from paraphrase.compare.articles.hybrid import HYBRID_GRAPH, hybrid_features
-from paraphrase.compare.articles.links import Linking, link_articles
-from paraphrase.compare.articles.profile import Profile
+from paraphrase.graders.hybrid_articles import HYBRID_GRAPH, hybrid_features
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
 from paraphrase_training.articles.examples import ArticlePair, Split, thinned

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from paraphrase.compare.articles.candidates import find_candidates
-from paraphrase.compare.articles.link_features import link_features
-from paraphrase.compare.articles.links import LINKS_GRAPH
+from paraphrase.features.articles.candidates import find_candidates
+from paraphrase.features.articles.link_features import link_features
+from paraphrase.features.articles.links import LINKS_GRAPH
 from paraphrase.inference.models import Models
 from paraphrase_training.articles.examples import Split, thinned
 from paraphrase_training.articles.feature_network import Examples, add_graph, fit_features

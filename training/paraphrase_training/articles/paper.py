@@ -7,8 +7,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from paraphrase.compare.articles.links import LINKS_GRAPH, link_articles
-from paraphrase.compare.articles.paper import PAPER_GRAPH, paper_feeds, sentence_vectors
+from paraphrase.features.articles.links import LINKS_GRAPH, link_articles
+from paraphrase.graders.paper_articles import PAPER_GRAPH, paper_feeds, sentence_vectors
 from paraphrase.inference.batching import pad
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.runtime import Feeds

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from paraphrase.compare.articles.candidates import Candidates
-from paraphrase.compare.articles.profile import Profile, make_profile
 from paraphrase.errors import InputError
+from paraphrase.features.articles.candidates import Candidates
+from paraphrase.features.articles.profile import Profile, make_profile
 from paraphrase.inference.models import Models
 from paraphrase.text.reading import read_article
 from paraphrase_training.articles.data import article_pairs

@@ -7,7 +7,7 @@ import numpy as np
 from tqdm import tqdm
 
 from paraphrase.cache.protocol import Cache
-from paraphrase.compare.sentences import grade_with_branches
+from paraphrase.graders.sentences import grade_with_branches
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
 from paraphrase.options import ModelName

@@ -4,8 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from paraphrase.compare.cues import N_CELL_CUES, N_WORD_CUES
-from paraphrase.compare.lexical import N_FEATURES
+from paraphrase.features.cues import N_CELL_CUES, N_WORD_CUES
+from paraphrase.features.lexical import N_FEATURES
 from paraphrase_training.fitting import Section
 from paraphrase_training.grading import Calibration
 from paraphrase_training.networks.layers import BiLSTM, Convolution, mask_of, unit

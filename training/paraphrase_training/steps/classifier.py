@@ -4,8 +4,8 @@ from contextlib import closing
 
 import torch
 
-from paraphrase.compare.cues import N_CELL_CUES, N_WORD_CUES
-from paraphrase.compare.lexical import N_FEATURES, N_PAPER_FEATURES
+from paraphrase.features.cues import N_CELL_CUES, N_WORD_CUES
+from paraphrase.features.lexical import N_FEATURES, N_PAPER_FEATURES
 from paraphrase.inference.batching import pad
 from paraphrase_training.examples import Example, make_examples
 from paraphrase_training.exporting import to_onnx

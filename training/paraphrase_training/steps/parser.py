@@ -9,11 +9,11 @@ from torch import Tensor
 from torch.nn import functional
 
 from paraphrase.inference.batching import by_token_budget, pad
+from paraphrase.inference.builtin_parser import decode, parser_inputs
 from paraphrase.inference.bundle import Bundle
 from paraphrase.inference.models import Models
 from paraphrase.inference.runtime import Runtime
 from paraphrase.inference.word_vectors import TABLE_FILE
-from paraphrase.syntax.builtin_parser import decode, parser_inputs
 from paraphrase.syntax.tree import Tree
 from paraphrase_training.corpora.gold_trees import GoldTree, bracket_f1, read_gold_trees
 from paraphrase_training.exporting import to_onnx

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from paraphrase.cli.table_flags import add_table_flags, table_options
-from paraphrase.cli.text_files import read_text_file
-from paraphrase.cli.text_sources import read_source
 from paraphrase.cli.wording import count, first_few
+from paraphrase.documents.sources import read_source
 from paraphrase.errors import InputError
+from paraphrase.files.decoding import read_text_file
 from paraphrase.tables import check_output, open_table, write_table
 from paraphrase.tables.names import plain
 

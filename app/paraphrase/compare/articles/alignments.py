@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from paraphrase.compare.articles.links import Link
+from paraphrase.features.articles.links import Link
 from paraphrase.results import Alignment, Coverage, Difference, Span
 from paraphrase.text.reading import Article
 

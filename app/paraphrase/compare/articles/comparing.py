@@ -4,14 +4,14 @@ import numpy as np
 
 from paraphrase.cache.protocol import Cache
 from paraphrase.compare.articles.alignments import alignment_of, coverage_of, runs_of
-from paraphrase.compare.articles.checks import plan_checks
 from paraphrase.compare.articles.explaining import changed_pieces, differences_of
-from paraphrase.compare.articles.hybrid import grade_by_hybrid
-from paraphrase.compare.articles.links import Link, Linking, link_articles
-from paraphrase.compare.articles.paper import grade_by_paper
-from paraphrase.compare.articles.profile import make_profile
 from paraphrase.compare.matrix import sentence_matrix
 from paraphrase.compare.verdict import verdict_fields
+from paraphrase.features.articles.links import Link, Linking, link_articles
+from paraphrase.features.articles.profile import make_profile
+from paraphrase.graders.checks import plan_checks
+from paraphrase.graders.hybrid_articles import grade_by_hybrid
+from paraphrase.graders.paper_articles import grade_by_paper
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
 from paraphrase.options import ModelName, Options

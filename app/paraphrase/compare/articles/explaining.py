@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from paraphrase import cancelling
 from paraphrase.compare.articles.alignments import runs_of, span_of
-from paraphrase.compare.articles.links import Link
 from paraphrase.compare.differences import find_differences
-from paraphrase.compare.sentences import grade_pairs
 from paraphrase.errors import InputError
+from paraphrase.features.articles.links import Link
+from paraphrase.graders.sentences import grade_pairs
 from paraphrase.inference.encodings import Encodings
 from paraphrase.results import GRADES, Difference, Span
 from paraphrase.text.reading import Article, Passage, read_sentence
@@ -37,6 +38,7 @@ def differences_of(encodings: Encodings, links: Sequence[Link], a: Article, b: A
     differences = []
     for own, other in changed_pieces(links, a, b):
         phrases_a, phrases_b = encodings.phrases([own.passage.sentence, other.passage.sentence])
+        cancelling.check()
         with stage("explain"):
             found = find_differences(
                 own.passage, other.passage, phrases_a, phrases_b, encodings.models.lexicon

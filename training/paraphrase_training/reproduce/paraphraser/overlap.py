@@ -6,7 +6,7 @@ from functools import cache
 
 from rapidfuzz.distance import Indel, LCSseq, Levenshtein
 
-from paraphrase.compare.figures import have_conflict
+from paraphrase.features.figures import have_conflict
 from paraphrase.text.lexicon import Lexicon
 from paraphrase_training.reproduce.paraphraser.headlines import Headline, Rarity, Term
 

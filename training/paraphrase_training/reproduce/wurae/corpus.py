@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, get_args
 
 from tqdm import tqdm
 
-from paraphrase.compare.articles.paper import MAX_UNITS
-from paraphrase.compare.figures import number_flags
-from paraphrase.compare.lexical import N_PAPER_FEATURES, lexical_features
+from paraphrase.features.figures import number_flags
+from paraphrase.features.lexical import N_PAPER_FEATURES, lexical_features
+from paraphrase.graders.paper_articles import MAX_UNITS
 from paraphrase.inference.models import Models
 from paraphrase.inference.word_vectors import RARITY_FILE, TABLE_FILE
 from paraphrase.syntax.tree import Tree

@@ -4,7 +4,7 @@ import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
-from paraphrase.compare.figures import is_rounding
+from paraphrase.features.figures import is_rounding
 from paraphrase.text.lexicon import Lexicon
 from paraphrase.text.sentence import Sentence
 from paraphrase.text.words import is_function_word

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from paraphrase.compare.articles.links import Linking
-from paraphrase.compare.articles.profile import Profile
-from paraphrase.compare.figures import number_flags
+from paraphrase.features.articles.links import Linking
+from paraphrase.features.articles.profile import Profile
+from paraphrase.features.figures import number_flags
 from paraphrase.inference.batching import pad
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.runtime import Feeds

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from paraphrase.compare.mining.examiner import Examiner
-from paraphrase.compare.mining.results import Side, Skipped
 from paraphrase.errors import InputError
+from paraphrase.mining.examiner import Examiner
+from paraphrase.mining.results import Side, Skipped
 
 
 @dataclass(frozen=True)

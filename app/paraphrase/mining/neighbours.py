@@ -6,8 +6,9 @@ from typing import Any
 import faiss
 import numpy as np
 
-from paraphrase.compare.mining.collection import Collection
-from paraphrase.compare.mining.vectors import for_another_language
+from paraphrase import cancelling
+from paraphrase.mining.collection import Collection
+from paraphrase.mining.vectors import for_another_language
 from paraphrase.timing import stage
 
 MAX_CANDIDATES = 10
@@ -37,6 +38,7 @@ def find_candidates(own: Collection, other: Collection) -> Iterator[tuple[int, l
         for own_language in np.unique(own.languages):
             for rows in _blocks(np.flatnonzero(own.languages == own_language)):
                 queries = own.vectors[rows]
+                cancelling.check()
                 with stage("neighbours"):
                     scores, places = index.search(
                         queries if own_language == language else for_another_language(queries),
@@ -66,6 +68,7 @@ def _build_index(vectors: np.ndarray, rows: np.ndarray, n_queries: int) -> faiss
     faiss.omp_set_num_threads(1)
     try:
         for block in _blocks(rows):
+            cancelling.check()
             with stage("neighbours"):
                 index.add(vectors[block])
     finally:

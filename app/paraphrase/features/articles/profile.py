@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paraphrase.compare.articles.sounds import sound_of
+from paraphrase import cancelling
+from paraphrase.features.articles.sounds import sound_of
 from paraphrase.inference.word_vectors import WordVectors, unit
 from paraphrase.options import Language
 from paraphrase.text.reading import Article
@@ -63,6 +64,7 @@ def make_profile(article: Article, word_vectors: WordVectors) -> Profile:
     indexes: dict[str, int] = {}
     sounds, weights, vectors, terms = [], [], [], []
     for sentence in sentences:
+        cancelling.check()
         with stage("articles"):
             embedded, rarities = word_vectors.embed(sentence), word_vectors.weights(sentence)
         own = []

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from paraphrase.compare.articles.profile import Profile
+from paraphrase import cancelling
+from paraphrase.features.articles.profile import Profile
 from paraphrase.timing import stage
 
 _KEPT_A_SENTENCE = 2
@@ -80,6 +81,7 @@ def _search(own: np.ndarray, other: np.ndarray) -> tuple[np.ndarray, Side]:
     best, mean = np.zeros((2, len(own)), dtype=np.float32)
     for start in range(0, len(own), _BLOCK_ROWS):
         block = slice(start, start + _BLOCK_ROWS)
+        cancelling.check()
         with stage("articles"):
             scores = own[block] @ other.T
             best[block] = scores.max(axis=1)

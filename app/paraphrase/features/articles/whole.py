@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from paraphrase.compare.articles.dates import months_in, weekdays_in
-from paraphrase.compare.articles.links import Linking
-from paraphrase.compare.articles.profile import Profile
-from paraphrase.compare.figures import have_conflict
+from paraphrase.features.articles.dates import months_in, weekdays_in
+from paraphrase.features.articles.links import Linking
+from paraphrase.features.articles.profile import Profile
+from paraphrase.features.figures import have_conflict
 from paraphrase.inference.word_vectors import unit
 
 Features = dict[str, float]

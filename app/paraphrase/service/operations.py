@@ -9,12 +9,19 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
-from paraphrase.api import examples
-from paraphrase.api.problems import problem
-from paraphrase.api.schemas import BatchReply, BatchRequest, MineRequest, PairRequest, RefusedPair, Request
-from paraphrase.compare.mining.results import Findings
 from paraphrase.errors import InputError
+from paraphrase.mining.results import Findings
 from paraphrase.results import ArticleVerdict, Verdict
+from paraphrase.service import examples
+from paraphrase.service.problems import problem
+from paraphrase.service.schemas import (
+    BatchReply,
+    BatchRequest,
+    MineRequest,
+    PairRequest,
+    RefusedPair,
+    Request,
+)
 
 if TYPE_CHECKING:
     from paraphrase.detector import Detector

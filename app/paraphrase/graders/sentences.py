@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from paraphrase.compare.cues import cell_cues, word_cues
-from paraphrase.compare.figures import have_conflict
-from paraphrase.compare.lexical import lexical_features
-from paraphrase.compare.marks import conflicting_marks, differ_only_in
+from paraphrase.features.cues import cell_cues, word_cues
+from paraphrase.features.figures import have_conflict
+from paraphrase.features.lexical import lexical_features
+from paraphrase.features.marks import conflicting_marks, differ_only_in
 from paraphrase.inference.batching import run_each
 from paraphrase.inference.context_encoder import States
 from paraphrase.inference.encodings import Encodings, Phrases

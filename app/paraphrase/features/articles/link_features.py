@@ -4,8 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from paraphrase.compare.articles.candidates import Candidates, paired_dots, score_pairs
-from paraphrase.compare.articles.profile import Profile
+from paraphrase import cancelling
+from paraphrase.features.articles.candidates import Candidates, paired_dots, score_pairs
+from paraphrase.features.articles.profile import Profile
 from paraphrase.timing import stage
 
 _SAME_SOUND = 0.9
@@ -44,6 +45,7 @@ def link_features(a: Profile, b: Profile, found: Candidates) -> np.ndarray:
 def _matched(a: Profile, b: Profile, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
     """[2, pairs, 5]: how well each sentence's terms are matched by their nearest in the other."""
     bests_a, bests_b = [], []
+    cancelling.check()
     with stage("articles"):
         for row, column in zip(rows, columns, strict=True):
             own, other = a.terms[row], b.terms[column]

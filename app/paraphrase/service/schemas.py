@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from paraphrase.api.problems import Problem
-from paraphrase.compare.mining.results import Unit
+from paraphrase.mining.results import Unit
 from paraphrase.options import ModelName, Options
 from paraphrase.results import Verdict
+from paraphrase.service.problems import Problem
 
 
 class Fields(BaseModel):

@@ -13,10 +13,10 @@ from paraphrase.workers.child import ENVIRONMENT
 
 # A worker imports this module first, and NumPy must wait until its threads have been limited.
 if TYPE_CHECKING:
-    from paraphrase.compare.mining.examiner import Description, Examiner, Texts
-    from paraphrase.compare.mining.results import Unit
     from paraphrase.detector import OptionValues
     from paraphrase.errors import InputError
+    from paraphrase.mining.examiner import Description, Examiner, Texts
+    from paraphrase.mining.results import Unit
     from paraphrase.results import Verdict
     from paraphrase.settings import Settings
 
@@ -43,7 +43,7 @@ class PooledExaminer:
         self._pool.shutdown(cancel_futures=True)
 
     def _spread(self, method: str, items: Sequence[Any]) -> Iterator[Any]:
-        from paraphrase.compare.mining.examiner import parts
+        from paraphrase.mining.examiner import parts
 
         done, runs = 0, list(parts(items))
         if len(runs) > 1:

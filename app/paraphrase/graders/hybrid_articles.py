@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from paraphrase.compare.articles.checks import Plan, checked, meaning_features, outcome_features
-from paraphrase.compare.articles.features import Features, alignment_features, fact_features, wording_features
-from paraphrase.compare.articles.links import Linking
+from paraphrase.features.articles.links import Linking
+from paraphrase.features.articles.whole import Features, alignment_features, fact_features, wording_features
+from paraphrase.graders.checks import Plan, checked, meaning_features, outcome_features
 from paraphrase.inference.encodings import Encodings
 from paraphrase.timing import stage
 

@@ -7,9 +7,10 @@ from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from paraphrase.compare.mining.vectors import join, sketch_and_meaning
+from paraphrase import cancelling
 from paraphrase.errors import InputError
 from paraphrase.inference.word_vectors import WordVectors
+from paraphrase.mining.vectors import join, sketch_and_meaning
 from paraphrase.options import Language
 from paraphrase.results import Verdict
 from paraphrase.text.sentence import Sentence
@@ -72,6 +73,7 @@ class ModelExaminer:
     def _describe(
         self, language: Language, sentences: list[Sentence], embedding: np.ndarray | None
     ) -> Description:
+        cancelling.check()
         with stage("neighbours"):
             sketch, meaning = sketch_and_meaning(sentences, self.word_vectors)
         lines = "\n".join(sentence.text for sentence in sentences)

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from paraphrase.cli.text_files import decode_text, read_text_file
 from paraphrase.errors import InputError
+from paraphrase.files.decoding import decode_text, read_text_file
 from paraphrase.tables import Table, TableOptions, find_text_column, open_table
 from paraphrase.tables.columns import find_pair_columns
 from paraphrase.tables.names import TEXT_NAMES, plain, usual_pairs

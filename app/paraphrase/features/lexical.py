@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from rapidfuzz.distance import Indel, LCSseq, Levenshtein
 
-from paraphrase.compare.figures import have_conflict, is_rounding, number_flags
+from paraphrase.features.figures import have_conflict, is_rounding, number_flags
 from paraphrase.options import LANGUAGES
 from paraphrase.text.sentence import Sentence
 

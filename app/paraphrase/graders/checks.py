@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from paraphrase.compare.articles.features import Features
-from paraphrase.compare.articles.links import Linking
-from paraphrase.compare.articles.profile import Profile
-from paraphrase.compare.sentences import grade_pairs
+from paraphrase.features.articles.links import Linking
+from paraphrase.features.articles.profile import Profile
+from paraphrase.features.articles.whole import Features
+from paraphrase.graders.sentences import grade_pairs
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
 from paraphrase.inference.word_vectors import unit

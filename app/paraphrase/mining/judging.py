@@ -2,8 +2,8 @@
 
 from collections.abc import Generator, Iterable
 
-from paraphrase.compare.mining.collection import Collection
-from paraphrase.compare.mining.examiner import Examiner
+from paraphrase.mining.collection import Collection
+from paraphrase.mining.examiner import Examiner
 from paraphrase.results import Verdict
 
 Pair = tuple[int, int]

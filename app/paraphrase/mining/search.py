@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from paraphrase.compare.mining.collection import Collection, read_collection
-from paraphrase.compare.mining.examiner import Examiner, Texts
-from paraphrase.compare.mining.groups import form_groups
-from paraphrase.compare.mining.judging import Inquiry, Judge, Pair
-from paraphrase.compare.mining.neighbours import find_candidates
-from paraphrase.compare.mining.results import Findings, FoundArticlePair, FoundPair, Side
 from paraphrase.errors import InputError
+from paraphrase.mining.collection import Collection, read_collection
+from paraphrase.mining.examiner import Examiner, Texts
+from paraphrase.mining.groups import form_groups
+from paraphrase.mining.judging import Inquiry, Judge, Pair
+from paraphrase.mining.neighbours import find_candidates
+from paraphrase.mining.results import Findings, FoundArticlePair, FoundPair, Side
 from paraphrase.results import ArticleVerdict, Verdict
 
 # A text's candidates are tried nearest first, until this many have failed.

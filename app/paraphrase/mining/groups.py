@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from paraphrase.compare.mining.judging import Inquiry, Judge, Pair
+from paraphrase.mining.judging import Inquiry, Judge, Pair
 
 # Two groups join only if this many of their least alike pairs are paraphrases too.
 CHECKS = 4

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paraphrase.compare.articles.candidates import Candidates, find_candidates
-from paraphrase.compare.articles.link_features import link_features
-from paraphrase.compare.articles.profile import Profile
+from paraphrase.features.articles.candidates import Candidates, find_candidates
+from paraphrase.features.articles.link_features import link_features
+from paraphrase.features.articles.profile import Profile
 from paraphrase.inference.models import Models
 
 LINKS_GRAPH = "article_links"

@@ -1,0 +1,1 @@
+"""Texts from the files and folders that hold them."""

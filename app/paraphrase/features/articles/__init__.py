@@ -1,0 +1,1 @@
+"""What the networks read about a pair of articles."""

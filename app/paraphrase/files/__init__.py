@@ -1,0 +1,1 @@
+"""Opening files, and turning their bytes into text."""

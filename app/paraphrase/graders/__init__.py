@@ -1,0 +1,1 @@
+"""The models: from features to the three grades."""

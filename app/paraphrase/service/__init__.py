@@ -1,0 +1,1 @@
+"""The service's requests, replies and operations, free of HTTP."""
