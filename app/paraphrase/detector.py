@@ -1,33 +1,26 @@
 """The one object behind the Python API, the service and the commands."""
 
 import contextlib
-from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable
 from types import TracebackType
-from typing import Any, Literal, Self, TypedDict, Unpack, get_args, overload
-
-import numpy as np
-from pydantic import ValidationError
+from typing import Any, Literal, Self, TypedDict, Unpack, overload
 
 from paraphrase import __version__
 from paraphrase.cache import open_cache
 from paraphrase.compare.articles import compare_articles
-from paraphrase.compare.sentence_verdicts import SentenceComparer
-from paraphrase.errors import InputError
+from paraphrase.compare.comparer import Comparer, TextPair
+from paraphrase.errors import InputError, SetupError
+from paraphrase.graders import model_names, open_model
 from paraphrase.graders.sentences import grade_pairs
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import MAX_SENTENCE_PIECES
 from paraphrase.loading import load_models
-from paraphrase.mining.examiner import ModelExaminer, Texts
+from paraphrase.mining.examiner import ModelExaminer
 from paraphrase.mining.results import Findings, Unit
-from paraphrase.options import Language, LanguageOption, MinGrade, ModelName, Options
+from paraphrase.options import LANGUAGES, LanguageOption, MinGrade, ModelName, Options
 from paraphrase.results import ArticleVerdict, Verdict
 from paraphrase.settings import load_settings
-from paraphrase.text.reading import Article, Passage, read_article
-from paraphrase.text.sentence import Sentence
-from paraphrase.timing import stage
-
-TextPair = Sequence[str] | Mapping[str, str]
+from paraphrase.text.reading import read_article
 
 _WARM_UP_PAIRS = (
     ("The service starts in 2 seconds.", "It is about to start."),
@@ -53,16 +46,18 @@ class Detector:
     def __init__(self, **settings: Any) -> None:
         self.settings = load_settings(**settings)
         self._models = load_models(self.settings)
+        try:
+            self._default_model = open_model(self.settings.default_model, self._models).name
+        except InputError as error:
+            raise SetupError(f"PARAPHRASE_DEFAULT_MODEL cannot be used. {error}") from None
         self._cache = open_cache(self.settings)
-        self._sentences = SentenceComparer(self._models, self._cache)
+        self._comparer = Comparer(self._models, self._cache, self.settings)
 
     def compare(
         self, text_a: str, text_b: str, *, matrix: bool = False, **options: Unpack[OptionValues]
     ) -> Verdict:
         """The verdict on two sentences."""
-        chosen, model = self._choose(options)
-        pair = self._read_pair((text_a, text_b), chosen)
-        return self._sentences.compare([pair], model, chosen, matrix=matrix)[0]
+        return self._comparer.compare((text_a, text_b), self._comparer.choose(options), matrix=matrix)
 
     @overload
     def compare_many(
@@ -85,32 +80,13 @@ class Detector:
 
         A refused pair raises, or with `return_errors` has its error in the place of its verdict.
         """
-        chosen, model = self._choose(options)
-        results: list[Verdict | InputError] = []
-        waiting: list[tuple[Passage, Passage] | InputError] = []
-        for index, pair in enumerate(pairs):
-            # Any number of pairs fits in memory, a batch at a time.
-            if len(waiting) == self.settings.max_batch_pairs:
-                results += self._compare_read(waiting, model, chosen)
-                waiting = []
-            try:
-                waiting.append(self._read_pair(pair, chosen))
-            except InputError as error:
-                if not return_errors:
-                    raise error.within(f"Pair {index}") from None
-                waiting.append(error)
-        return results + self._compare_read(waiting, model, chosen)
+        return self._comparer.compare_many(pairs, self._comparer.choose(options), return_errors=return_errors)
 
     def compare_articles(
         self, text_a: str, text_b: str, *, matrix: bool = False, **options: Unpack[OptionValues]
     ) -> ArticleVerdict:
         """The verdict on two articles, with the passages that match."""
-        chosen, model = self._choose(options)
-        texts = {"text_a": text_a, "text_b": text_b}
-        for field, text in texts.items():
-            self._check_article_length(text, field)
-        a, b = (self._read_article(text, chosen, field) for field, text in texts.items())
-        return compare_articles(self._models, self._cache, a, b, model, chosen, matrix=matrix)
+        return self._comparer.compare_articles(text_a, text_b, self._comparer.choose(options), matrix=matrix)
 
     def mine(
         self,
@@ -134,7 +110,10 @@ class Detector:
         return {
             "version": __version__,
             "device": self._models.runtime.device,
-            "models": list(self._models.names),
+            "models": model_names(self._models),
+            "default_model": self._default_model,
+            "languages": list(LANGUAGES),
+            "terms": "non-commercial",
             "parser": self._models.parser_name,
             "cache": self._cache.name,
             "limits": {
@@ -148,14 +127,16 @@ class Detector:
 
     def warm_up(self) -> None:
         """Load now all that the first comparison in each language would load."""
-        for model in self._models.names:
+        # Models from a download load when they are first asked for, unless they are the default.
+        for name in {*self._models.names, self._default_model} & set(model_names(self._models)):
+            model = open_model(name, self._models)
             for texts in _WARM_UP_PAIRS:
                 # Stanza may have models for only some languages.
                 with contextlib.suppress(InputError):
                     a, b = (read_article(text) for text in texts)
                     compare_articles(self._models, None, a, b, model, Options())
                     sentences = a.passages[0].sentence, b.passages[0].sentence
-                    grade_pairs(Encodings(self._models, None, [], model), [sentences], model)
+                    grade_pairs(Encodings(self._models, None, [], ()), [sentences], model.sentences)
 
     def close(self) -> None:
         self._cache.close()
@@ -169,84 +150,6 @@ class Detector:
     ) -> None:
         self.close()
 
-    def _choose(self, values: OptionValues) -> tuple[Options, ModelName]:
-        try:
-            options = Options.model_validate(values)
-        except ValidationError as error:
-            first = error.errors()[0]
-            raise InputError("invalid_request", f"Option {first['loc'][0]}: {first['msg']}.") from None
-        names = self._models.names
-        if options.model not in (None, *names):
-            detail = f"Option model: this bundle has no {options.model}. Use {' or '.join(names)}."
-            raise InputError("invalid_request", detail)
-        return options, options.model or names[-1]
-
-    def _read_pair(self, pair: TextPair, options: Options) -> tuple[Passage, Passage]:
-        try:
-            if isinstance(pair, str):
-                raise TypeError
-            text_a, text_b = (pair["text_a"], pair["text_b"]) if isinstance(pair, Mapping) else pair
-        except (KeyError, TypeError, ValueError):
-            raise InputError("invalid_request", "A pair must be two texts: (text_a, text_b).") from None
-        with stage("read"):
-            return self._sentences.read(text_a, options, "text_a"), self._sentences.read(
-                text_b, options, "text_b"
-            )
-
-    def _compare_read(
-        self, read: Sequence[tuple[Passage, Passage] | InputError], model: ModelName, options: Options
-    ) -> list[Verdict | InputError]:
-        pairs = [each for each in read if not isinstance(each, InputError)]
-        verdicts = iter(self._sentences.compare(pairs, model, options))
-        return [each if isinstance(each, InputError) else next(verdicts) for each in read]
-
-    def _check_article_length(self, text: object, field: str) -> None:
-        limit = self.settings.max_article_chars
-        if isinstance(text, str) and len(text) > limit:
-            raise InputError(
-                "text_too_long",
-                f"has {len(text):,} characters, and an article may have {limit:,}.",
-                field,
-                "article_too_long",
-            )
-
-    def _read_article(self, text: str, options: Options, field: str) -> Article:
-        with stage("read"):
-            return read_article(text, language=options.language, field=field)
-
 
 def examiner_of(detector: Detector, unit: Unit, values: OptionValues) -> ModelExaminer:
-    """The detector as mining uses it. The command gives one to each of its processes."""
-    if unit not in get_args(Unit):
-        raise InputError("invalid_request", "Option unit: Input should be 'sentence' or 'article'.")
-    options, model = detector._choose(values)
-    models = detector._models
-
-    def read_whole(text: str) -> tuple[Language, list[Sentence]]:
-        detector._check_article_length(text, "The text")
-        article = read_article(text, language=options.language, field="The text")
-        for passage in article.passages:
-            models.parser.check_language(passage.sentence.language)
-        return article.language, [passage.sentence for passage in article.passages]
-
-    def compare_whole(pairs: Sequence[Texts]) -> list[ArticleVerdict]:
-        return [detector.compare_articles(*pair, **values) for pair in pairs]
-
-    def read_one(text: str) -> tuple[Language, list[Sentence]]:
-        try:
-            sentence = detector._sentences.read(text, options, "The text").sentence
-        except InputError as error:
-            if "/paraphrase/article" not in error.detail:
-                raise
-            detail = "The text is too long for one sentence. Set the unit to article."
-            raise InputError(error.code, detail) from None
-        return sentence.language, [sentence]
-
-    def embed(sentences: Sequence[Sentence]) -> list[np.ndarray]:
-        encodings = Encodings(models, detector._cache, sentences, model)
-        return [states.embedding for states in encodings.states(sentences)]
-
-    if unit == "article":
-        return ModelExaminer(models.word_vectors, read_whole, compare_whole)
-    compare = partial(detector.compare_many, **values)
-    return ModelExaminer(models.word_vectors, read_one, compare, embed if model == "hybrid" else None)
+    return ModelExaminer(detector._comparer, unit, detector._comparer.choose(values))

@@ -4,6 +4,7 @@ import contextlib
 import logging
 
 from paraphrase.errors import InputError, SetupError
+from paraphrase.graders import open_model
 from paraphrase.graders.sentences import grade_pairs
 from paraphrase.inference.bundle import Bundle
 from paraphrase.inference.encodings import Encodings
@@ -48,7 +49,7 @@ def load_models(settings: Settings) -> Models:
 
 def _try_out(models: Models) -> None:
     a, b = (read_sentence(text).sentence for text in _TRIAL_PAIR)
-    model = models.names[-1]
+    grader = open_model(None, models).sentences
     # Stanza may have no English model.
     with contextlib.suppress(InputError):
-        grade_pairs(Encodings(models, None, [], model), [(a, b)], model)
+        grade_pairs(Encodings(models, None, [], ()), [(a, b)], grader)

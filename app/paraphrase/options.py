@@ -4,19 +4,26 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-Language = Literal["en", "zh", "ru"]
-LanguageOption = Literal["auto", "en", "zh", "ru"]
-ModelName = Literal["wurae", "hybrid"]
+Language = str  # an ISO 639-1 code
+LanguageOption = str  # a Language, or "auto"
+ModelName = str
 MinGrade = Literal["near", "precise"]
 
+# Those that need no download. Bundles have an input for each, so the list never changes.
 LANGUAGES: tuple[Language, ...] = ("en", "zh", "ru")
 
 
 class Options(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
-    language: LanguageOption = Field(default="auto", description="`auto` reads it from each text's script.")
-    model: ModelName | None = Field(default=None, description="By default the most accurate in the bundle.")
+    language: LanguageOption = Field(
+        default="auto",
+        pattern="^(auto|[a-z]{2})$",
+        description="`auto`, or one of the `languages` of `/info`.",
+    )
+    model: ModelName | None = Field(
+        default=None, description="One of the `models` of `/info`; by default its `default_model`."
+    )
     min_grade: MinGrade = Field(default="near", description="The least grade that counts as a paraphrase.")
     threshold: float = Field(
         default=0.5, ge=0, le=1, allow_inf_nan=False, description="The least probability of a paraphrase."

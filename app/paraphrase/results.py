@@ -7,7 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from paraphrase.options import Language, ModelName
 
 Grade = Literal["precise", "near", "non"]
-DifferenceKind = Literal["negation", "number", "name", "antonym", "order", "extra"]
+Relation = Literal["same", "a_says_more", "b_says_more", "conflict", "unrelated"]
+LeftOutKind = Literal["shared", "template", "references", "quotation", "signature", "markup"]
+DifferenceKind = Literal["negation", "number", "literal", "name", "antonym", "order", "extra"]
 
 # The order of every network's outputs.
 GRADES: tuple[Grade, ...] = ("precise", "near", "non")
@@ -76,14 +78,27 @@ class Matrix(Result):
     similarities: list[list[float]]
 
 
+class LeftOutSpan(Span):
+    kind: LeftOutKind
+
+
+class LeftOut(Result):
+    """What was set aside in each text before judging."""
+
+    a: list[LeftOutSpan]
+    b: list[LeftOutSpan]
+
+
 class Verdict(Result):
     probability: float
     is_paraphrase: bool
     grade: Grade
     grades: Grades
-    language: Language | Literal["mixed"]
+    language: Language = Field(description="An ISO 639-1 code, or `mixed`.")
     model: ModelName
     warnings: list[Notice]
+    relation: Relation | None = Field(default=None, exclude_if=_is_absent, description="From `deep`.")
+    left_out: LeftOut | None = Field(default=None, exclude_if=_is_absent, description="When anything was.")
     evidence: Evidence | None = Field(default=None, exclude_if=_is_absent, description="With `explain`.")
     matrix: Matrix | None = Field(default=None, exclude_if=_is_absent, description="With `matrix`.")
 

@@ -18,6 +18,8 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, extra="forbid", frozen=True)
 
     models: Path | None = None
+    default_model: str | None = None
+    downloads: Path | None = None
     device: Literal["auto", "cpu", "cuda"] = "auto"
     parser: Literal["builtin", "stanza"] = "builtin"
     threads: PositiveInt = Field(default_factory=lambda: min(2, available_cpus()))
@@ -34,12 +36,12 @@ class Settings(BaseSettings):
     max_batch_pairs: PositiveInt = 256
     max_mine_texts: PositiveInt = 2000
 
-    @field_validator("device", "parser", mode="before")
+    @field_validator("default_model", "device", "parser", mode="before")
     @classmethod
     def _ignore_case(cls, value: object) -> object:
         return value.strip().lower() if isinstance(value, str) else value
 
-    @field_validator("models")
+    @field_validator("models", "downloads")
     @classmethod
     def _expand_home(cls, value: Path | None) -> Path | None:
         return value and value.expanduser()

@@ -6,6 +6,7 @@ import pytest
 
 from paraphrase import Detector
 from paraphrase.errors import SetupError
+from paraphrase.graders import open_model
 from paraphrase.graders.sentences import grade_pairs
 from paraphrase.inference.bundle import Bundle, released_folder
 from paraphrase.inference.context_encoder import FLOAT_GRAPH, INTEGER_GRAPH
@@ -78,7 +79,7 @@ def released_graphs():
 
 
 def grade(models, pairs, model):
-    return grade_pairs(Encodings(models, None, [], model), pairs, model)
+    return grade_pairs(Encodings(models, None, [], ()), pairs, open_model(model, models).sentences)
 
 
 @pytest.fixture(scope="module")

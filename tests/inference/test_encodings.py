@@ -29,7 +29,7 @@ def models():
 
 def encode(models, cache):
     with timing.collect() as timings:
-        encodings = Encodings(models, cache, SENTENCES, "hybrid")
+        encodings = Encodings(models, cache, SENTENCES, ["phrases", "states"])
         return encodings.phrases(SENTENCES), encodings.states(SENTENCES), timings
 
 
@@ -57,7 +57,7 @@ def test_another_parser_or_precision_does_not_read_these_entries(models):
 
 
 def test_unrelated_sentences_get_clearly_different_roots(models):
-    roots = np.array([each.root for each in Encodings(models, None, [], "wurae").phrases(SENTENCES)])
+    roots = np.array([each.root for each in Encodings(models, None, [], ()).phrases(SENTENCES)])
     cosines = (roots @ roots.T)[np.triu_indices(len(roots), 1)]
     assert cosines.mean() < 0.4
     assert cosines.max() < 0.7

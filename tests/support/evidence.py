@@ -20,5 +20,5 @@ def _models():
 def explain(text_a, text_b):
     a, b = read_sentence(text_a), read_sentence(text_b)
     sentences = [a.sentence, b.sentence]
-    arguments = a, b, *Encodings(_models(), None, sentences, "wurae").phrases(sentences), _models().lexicon
+    arguments = a, b, *Encodings(_models(), None, sentences, ()).phrases(sentences), _models().lexicon
     return Evidence(matches=find_matches(*arguments), differences=find_differences(*arguments))

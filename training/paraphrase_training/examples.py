@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tqdm import tqdm
 
 from paraphrase.cache.protocol import Cache
-from paraphrase.graders.sentences import Inputs, phrase_inputs, shared_inputs, state_inputs
+from paraphrase.features.inputs import Inputs, phrase_inputs, shared_inputs, state_inputs
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
 from paraphrase_training.corpora.pair import Pair
@@ -45,7 +45,7 @@ def make_examples(
             if both and both[0].text != both[1].text:
                 read.append((pair, *both))
         sentences = [sentence for _, a, b in read for sentence in (a, b)]
-        encodings = Encodings(models, cache, sentences, "hybrid" if states else "wurae")
+        encodings = Encodings(models, cache, sentences, ["phrases"] * phrases + ["states"] * states)
         # Asking for all of them first makes one write to the cache.
         if phrases:
             encodings.phrases(sentences)

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from tqdm import tqdm
 
 from paraphrase.errors import InputError
-from paraphrase.graders.sentences import SentencePair, in_canonical_order
+from paraphrase.graders.protocol import SentencePair
+from paraphrase.graders.sentences import in_canonical_order
 from paraphrase.inference.models import Models
 from paraphrase.text.reading import read_sentence
 from paraphrase.text.sentence import Sentence

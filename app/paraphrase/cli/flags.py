@@ -12,10 +12,10 @@ def add_option_flags(parser: argparse.ArgumentParser) -> None:
     """One flag for each field of `Options`, which is not imported here because pydantic is slow to load."""
     flags = parser.add_argument_group("comparing")
     flags.add_argument(
-        "--language", choices=["auto", "en", "zh", "ru"], help="default: auto, from the script"
+        "--language", metavar="CODE", help="en, zh, ru or another ISO 639-1 code (default: auto)"
     )
     flags.add_argument(
-        "--model", choices=["wurae", "hybrid"], help="default: the most accurate in the bundle"
+        "--model", metavar="NAME", help="wurae, hybrid or deep (default: PARAPHRASE_DEFAULT_MODEL, or hybrid)"
     )
     flags.add_argument(
         "--min-grade",

@@ -13,7 +13,8 @@ from paraphrase.compare.evidence import find_matches
 from paraphrase.compare.matrix import word_matrix
 from paraphrase.compare.verdict import verdict_fields
 from paraphrase.errors import InputError
-from paraphrase.graders.sentences import SentencePair, grade_pairs
+from paraphrase.graders.protocol import Model, SentencePair
+from paraphrase.graders.sentences import grade_pairs
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import MAX_SENTENCE_PIECES, Models
 from paraphrase.options import ModelName, Options
@@ -32,34 +33,35 @@ class SentenceComparer:
         # A repeated pair then costs no model and no trip to Redis.
         self._grades = MemoryCache(_REMEMBERED_GRADES_BYTES)
 
-    def read(self, text: str, options: Options, field: str) -> Passage:
+    def read(self, text: str, model: Model, options: Options, field: str) -> Passage:
         passage = read_sentence(text, language=options.language, field=field)
-        if self._models.is_too_long(passage.sentence):
-            raise InputError(
-                "text_too_long",
-                f"is over the limit of {MAX_SENTENCE_PIECES} word pieces for a sentence.",
-                field,
-                "sentence_too_long",
-            )
+        if not model.sentences.fits((passage.sentence, passage.sentence)):
+            cause = f"is over the limit of {MAX_SENTENCE_PIECES} word pieces for a sentence."
+            raise InputError("text_too_long", cause, field, "sentence_too_long")
         self._models.parser.check_language(passage.sentence.language)
         return passage
+
+    def read_pair(self, text_a: str, text_b: str, model: Model, options: Options) -> tuple[Passage, Passage]:
+        return self.read(text_a, model, options, "text_a"), self.read(text_b, model, options, "text_b")
 
     def compare(
         self,
         pairs: Sequence[tuple[Passage, Passage]],
-        model: ModelName,
+        model: Model,
         options: Options,
         *,
         matrix: bool = False,
     ) -> list[Verdict]:
         sentences = [(a.sentence, b.sentence) for a, b in pairs]
-        keys = [_key(pair, model) for pair in sentences]
+        keys = [_key(pair, model.name) for pair in sentences]
         known = dict(zip(keys, self._grades.get_many(keys), strict=True))
         unknown = {key: pair for key, pair in zip(keys, sentences, strict=True) if known[key] is None}
         count_lookups(len(known) - len(unknown), 0)
         needed = sentences if options.explain else unknown.values()
-        encodings = Encodings(self._models, self._cache, [each for pair in needed for each in pair], model)
-        graded = grade_pairs(encodings, list(unknown.values()), model)
+        encodings = Encodings(
+            self._models, self._cache, [each for pair in needed for each in pair], model.sentences.encodings
+        )
+        graded = grade_pairs(encodings, list(unknown.values()), model.sentences)
         fresh = {key: grades.tobytes() for key, grades in zip(unknown, graded, strict=True)}
         self._grades.put_many(fresh)
         verdicts = []
@@ -67,11 +69,14 @@ class SentenceComparer:
             warnings = language_warnings([a.sentence], "text_a") + language_warnings([b.sentence], "text_b")
             languages = a.sentence.language, b.sentence.language
             fields = verdict_fields(
-                np.frombuffer(known[key] or fresh[key]), languages, model, options, warnings
+                np.frombuffer(known[key] or fresh[key]), languages, model.name, options, warnings
             )
             evidence = _explain(encodings, a, b, fields["grade"]) if options.explain else None
             cosines = word_matrix(self._models.word_vectors, a, b) if matrix else None
-            verdicts.append(Verdict(**fields, evidence=evidence, matrix=cosines))
+            relation = (
+                model.relate((a.sentence, b.sentence), fields["grade"], encodings) if model.relate else None
+            )
+            verdicts.append(Verdict(**fields, relation=relation, evidence=evidence, matrix=cosines))
         return verdicts
 
 

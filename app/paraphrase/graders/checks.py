@@ -7,6 +7,7 @@ import numpy as np
 from paraphrase.features.articles.links import Linking
 from paraphrase.features.articles.profile import Profile
 from paraphrase.features.articles.whole import Features
+from paraphrase.graders.protocol import SentenceGrader
 from paraphrase.graders.sentences import grade_pairs
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
@@ -34,13 +35,14 @@ class Plan:
     keys_b: list[Sentence]
     doubtful: list[int]
     pairs: list[tuple[Sentence, Sentence]]
+    grader: SentenceGrader
 
     @property
     def sentences(self) -> list[Sentence]:
         return [*self.keys_a, *self.keys_b, *(sentence for pair in self.pairs for sentence in pair)]
 
 
-def plan_checks(models: Models, linking: Linking) -> Plan:
+def plan_checks(models: Models, linking: Linking, grader: SentenceGrader) -> Plan:
     a, b, found, probabilities = linking.a, linking.b, linking.found, linking.probabilities
     keys_a, keys_b = _key_sentences(models, a), _key_sentences(models, b)
     paid = {sentence.text for sentence in keys_a + keys_b}
@@ -56,12 +58,12 @@ def plan_checks(models: Models, linking: Linking) -> Plan:
     for index in wanted[np.argsort(-doubts[wanted], kind="stable")]:
         pair = a.sentences[found.rows[index]], b.sentences[found.columns[index]]
         cost = _PAIR_COST + sum(len(sentence.words) for sentence in pair if sentence.text not in paid)
-        if cost <= left and not any(map(models.is_too_long, pair)):
+        if cost <= left and grader.fits(pair):
             left -= cost
             paid.update(sentence.text for sentence in pair)
             doubtful.append(int(index))
             pairs.append(pair)
-    return Plan(keys_a, keys_b, doubtful, pairs)
+    return Plan(keys_a, keys_b, doubtful, pairs, grader)
 
 
 def checked(encodings: Encodings, linking: Linking, plan: Plan) -> Linking:
@@ -85,7 +87,7 @@ def check_features(encodings: Encodings, linking: Linking, plan: Plan) -> np.nda
         [
             linking.logits[plan.doubtful],
             np.einsum("kd,kd->k", embeddings[::2], embeddings[1::2]),
-            _log_odds(grade_pairs(encodings, plan.pairs, "hybrid")),
+            _log_odds(grade_pairs(encodings, plan.pairs, plan.grader)),
             masses.min(axis=0),
             masses.max(axis=0),
             np.full(len(plan.pairs), linking.a.language != linking.b.language),
@@ -106,7 +108,7 @@ def meaning_features(encodings: Encodings, plan: Plan) -> Features:
         a, b = _embeddings(encodings, plan.keys_a), _embeddings(encodings, plan.keys_b)
         cosines, together = a @ b.T, unit(a.sum(axis=0)) @ unit(b.sum(axis=0))
         row, column = np.unravel_index(cosines.argmax(), cosines.shape)
-        odds = _log_odds(grade_pairs(encodings, [(plan.keys_a[row], plan.keys_b[column])], "hybrid"))[0]
+        odds = _log_odds(grade_pairs(encodings, [(plan.keys_a[row], plan.keys_b[column])], plan.grader))[0]
     return {
         "keys_together": float(together),
         "keys_best": float(cosines.max()),

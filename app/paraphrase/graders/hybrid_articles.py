@@ -1,25 +1,36 @@
 """The `hybrid` article model: a small network over the features of the whole pair."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from paraphrase.features.articles.links import Linking
 from paraphrase.features.articles.whole import Features, alignment_features, fact_features, wording_features
-from paraphrase.graders.checks import Plan, checked, meaning_features, outcome_features
+from paraphrase.graders.checks import Plan, checked, meaning_features, outcome_features, plan_checks
+from paraphrase.graders.protocol import SentenceGrader
 from paraphrase.inference.encodings import Encodings
+from paraphrase.inference.models import Models
 from paraphrase.timing import stage
 
 HYBRID_GRAPH = "article_hybrid"
 
 
-def grade_by_hybrid(encodings: Encodings, linking: Linking, plan: Plan) -> tuple[np.ndarray, Linking]:
-    """The grades, and the links after their checks."""
-    before, linking = linking, checked(encodings, linking, plan)
-    meaning = meaning_features(encodings, plan) | outcome_features(before, linking, plan.doubtful)
-    with stage("articles"):
-        neutral = alignment_features(linking) | fact_features(linking.a, linking.b) | meaning
-        is_mixed = linking.a.language != linking.b.language
-        features = hybrid_features(wording_features(linking), neutral, is_mixed=is_mixed)
-        return encodings.models.graph(HYBRID_GRAPH).run({"features": features[None]})[0][0], linking
+@dataclass(frozen=True)
+class HybridArticles:
+    models: Models
+    grader: SentenceGrader
+
+    def plan(self, linking: Linking) -> Plan:
+        return plan_checks(self.models, linking, self.grader)
+
+    def grade(self, linking: Linking, plan: Plan, encodings: Encodings) -> tuple[np.ndarray, Linking]:
+        before, linking = linking, checked(encodings, linking, plan)
+        meaning = meaning_features(encodings, plan) | outcome_features(before, linking, plan.doubtful)
+        with stage("articles"):
+            neutral = alignment_features(linking) | fact_features(linking.a, linking.b) | meaning
+            is_mixed = linking.a.language != linking.b.language
+            features = hybrid_features(wording_features(linking), neutral, is_mixed=is_mixed)
+            return self.models.graph(HYBRID_GRAPH).run({"features": features[None]})[0][0], linking
 
 
 def hybrid_features(wording: Features, neutral: Features, *, is_mixed: bool) -> np.ndarray:

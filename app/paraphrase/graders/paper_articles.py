@@ -1,5 +1,7 @@
 """The `wurae` article model: the paper's classifier over sentence vectors and three number flags."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from paraphrase.features.articles.links import Linking
@@ -9,6 +11,7 @@ from paraphrase.inference.batching import pad
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.runtime import Feeds
 from paraphrase.inference.word_vectors import unit
+from paraphrase.text.sentence import Sentence
 from paraphrase.timing import stage
 
 PAPER_GRAPH = "article"
@@ -17,12 +20,18 @@ MAX_UNITS = 55
 _CHUNK = 256
 
 
-def grade_by_paper(encodings: Encodings, linking: Linking) -> np.ndarray:
-    feeds = paper_feeds(
-        linking, sentence_vectors(encodings, linking.a), sentence_vectors(encodings, linking.b)
-    )
-    with stage("articles"):
-        return encodings.models.graph(PAPER_GRAPH).run(pad([feeds]))[0][0]
+class Everything(NamedTuple):
+    sentences: list[Sentence]
+
+
+class PaperArticles:
+    def plan(self, linking: Linking) -> Everything:
+        return Everything(linking.a.sentences + linking.b.sentences)
+
+    def grade(self, linking: Linking, plan: Everything, encodings: Encodings) -> tuple[np.ndarray, Linking]:
+        feeds = paper_feeds(linking, *(sentence_vectors(encodings, side) for side in (linking.a, linking.b)))
+        with stage("articles"):
+            return encodings.models.graph(PAPER_GRAPH).run(pad([feeds]))[0][0], linking
 
 
 def sentence_vectors(encodings: Encodings, profile: Profile) -> np.ndarray:

@@ -8,7 +8,6 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from paraphrase.errors import SetupError
-from paraphrase.options import ModelName
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -16,8 +15,8 @@ MANIFEST = "manifest.json"
 
 class Manifest(BaseModel):
     format: int
-    # From the least accurate to the most.
-    models: list[ModelName]
+    # From the least accurate to the most. A name that this release does not know is passed over.
+    models: list[str]
     parser: str
     seed: int
     corpora: list[str]

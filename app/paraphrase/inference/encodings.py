@@ -13,7 +13,6 @@ from paraphrase.cache.protocol import Cache
 from paraphrase.inference.context_encoder import States
 from paraphrase.inference.models import Models
 from paraphrase.inference.tree_encoder import encode_trees
-from paraphrase.options import ModelName
 from paraphrase.syntax.tree import Tree
 from paraphrase.text import TEXT_VERSION
 from paraphrase.text.sentence import Sentence
@@ -41,7 +40,7 @@ class Encodings:
     """Asks the cache once, for all the sentences; computes a missing entry only when it is wanted."""
 
     def __init__(
-        self, models: Models, cache: Cache | None, sentences: Iterable[Sentence], model: ModelName
+        self, models: Models, cache: Cache | None, sentences: Iterable[Sentence], kinds: Sequence[str]
     ) -> None:
         self.models = models
         self._cache = cache
@@ -49,7 +48,6 @@ class Encodings:
         self._states: dict[tuple[str, str], States] = {}
         self._stored: dict[bytes, bytes | None] = {}
         if cache is not None:
-            kinds = ("phrases", "states") if model == "hybrid" else ("phrases",)
             with stage("cache"):
                 keys = [self._key(kind, sentence) for sentence in _distinct(sentences) for kind in kinds]
                 self._stored = dict(zip(keys, cache.get_many(keys), strict=True)) if keys else {}

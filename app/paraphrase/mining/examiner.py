@@ -1,17 +1,18 @@
 """All that mining asks of the models: to describe texts, and to judge pairs."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, Protocol, TypeVar
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol, TypeVar, get_args
 
 import numpy as np
 
 from paraphrase import cancelling
+from paraphrase.compare.comparer import Comparer
 from paraphrase.errors import InputError
-from paraphrase.inference.word_vectors import WordVectors
+from paraphrase.inference.encodings import Encodings
+from paraphrase.mining.results import Unit
 from paraphrase.mining.vectors import join, sketch_and_meaning
-from paraphrase.options import Language
+from paraphrase.options import Language, Options
 from paraphrase.results import Verdict
 from paraphrase.text.sentence import Sentence
 from paraphrase.timing import stage
@@ -38,15 +39,40 @@ class Examiner(Protocol):
         """None stands for a pair that is no paraphrase."""
 
 
-@dataclass(frozen=True)
 class ModelExaminer:
     """Keeps no text between calls: reading one again is cheap, and keeping its words is not."""
 
-    word_vectors: WordVectors
-    read: Callable[[str], tuple[Language, list[Sentence]]]
-    compare: Callable[[Sequence[Texts]], Sequence[Verdict]]
-    # Gives single sentences a better meaning than the sum of their word vectors.
-    embed: Callable[[Sequence[Sentence]], list[np.ndarray]] | None = None
+    def __init__(self, comparer: Comparer, unit: Unit, options: Options) -> None:
+        if unit not in get_args(Unit):
+            raise InputError("invalid_request", "Option unit: Input should be 'sentence' or 'article'.")
+        self.comparer, self.unit, self.options = comparer, unit, options
+        self.model = comparer.model(options)
+        self.word_vectors = comparer.models.word_vectors
+        # Gives single sentences a better meaning than the sum of their word vectors.
+        self.embed = self._embed if unit == "sentence" and self.model.embed else None
+
+    def read(self, text: str) -> tuple[Language, list[Sentence]]:
+        if self.unit == "article":
+            article = self.comparer.read_article(text, self.options, "The text")
+            return article.language, [passage.sentence for passage in article.passages]
+        try:
+            sentence = self.comparer.sentences.read(text, self.model, self.options, "The text").sentence
+        except InputError as error:
+            error.detail = error.worded(sentence_too_long="Set the unit to article.")
+            raise
+        return sentence.language, [sentence]
+
+    def compare(self, pairs: Sequence[Texts]) -> Sequence[Verdict]:
+        if self.unit == "article":
+            return [self.comparer.compare_articles(*pair, self.options) for pair in pairs]
+        return self.comparer.compare_many(pairs, self.options)
+
+    def _embed(self, sentences: Sequence[Sentence]) -> np.ndarray:
+        assert self.model.embed
+        kinds = self.model.sentences.encodings
+        return self.model.embed(
+            sentences, Encodings(self.comparer.models, self.comparer.cache, sentences, kinds)
+        )
 
     def describe(self, texts: Sequence[str]) -> Iterator[Description | InputError]:
         for part in parts(texts):
@@ -65,8 +91,7 @@ class ModelExaminer:
 
     def _try_to_read(self, text: str) -> tuple[Language, list[Sentence]] | InputError:
         try:
-            with stage("read"):
-                return self.read(text)
+            return self.read(text)
         except InputError as error:
             return error.with_traceback(None)
 

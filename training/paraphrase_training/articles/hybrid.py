@@ -9,6 +9,7 @@ import numpy as np
 from paraphrase.features.articles.links import Linking, link_articles
 from paraphrase.features.articles.profile import Profile
 from paraphrase.features.articles.whole import Features, alignment_features, fact_features, wording_features
+from paraphrase.graders import open_model
 from paraphrase.graders.checks import (
     CHECKS_GRAPH,
     check_features,
@@ -73,11 +74,12 @@ def training_pairs(run: Run, split: Split) -> list[ArticlePair]:
 
 def study(run: Run, pairs: list[ArticlePair]) -> list[Studied]:
     models, studied = run.models(), []
+    grader = open_model("hybrid", models).sentences
     with closing(run.cache()) as cache:
         for read in read_pairs(models, pairs, "checks"):
             linking = link_articles(models, read.a, read.b)
-            plan = plan_checks(models, linking)
-            encodings = Encodings(models, cache, plan.sentences, "hybrid")
+            plan = plan_checks(models, linking, grader)
+            encodings = Encodings(models, cache, plan.sentences, grader.encodings)
             labels = read.link_labels(linking.found)[plan.doubtful]
             # The encoder sees through a disguise, and would earn too much trust.
             is_known = read.pair.links is not None and not read.pair.disguise

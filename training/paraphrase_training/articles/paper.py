@@ -46,7 +46,7 @@ def examples_of(run: Run, pairs: list[ArticlePair]) -> list[Example]:
     models, examples = run.models(), []
     with closing(run.cache()) as cache:
         for read in read_pairs(models, pairs, "sentence vectors"):
-            encodings = Encodings(models, cache, read.a.sentences + read.b.sentences, "wurae")
+            encodings = Encodings(models, cache, read.a.sentences + read.b.sentences, ["phrases"])
             vectors = sentence_vectors(encodings, read.a), sentence_vectors(encodings, read.b)
             examples.append(Example(read.pair, paper_feeds(link_articles(models, read.a, read.b), *vectors)))
     return examples

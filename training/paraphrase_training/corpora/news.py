@@ -4,10 +4,10 @@ import random
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import Any
 
 from paraphrase.errors import InputError
-from paraphrase.options import Language
+from paraphrase.options import LANGUAGES, Language
 from paraphrase.text.reading import read_article
 from paraphrase_training.corpora.files import CorpusError, read_rows, read_text
 
@@ -27,9 +27,9 @@ class NewsArticle:
 def language_of(source: str) -> Language:
     """The language that a corpus's name gives: `en/bbc-news` and `treebanks/en-ewt` are English."""
     code = source.removeprefix("treebanks/")[:2]
-    if code not in get_args(Language):
+    if code not in LANGUAGES:
         raise CorpusError(f"The corpus {source!r} must lie in a folder named en, zh or ru.")
-    return cast(Language, code)
+    return code
 
 
 def read_news(data: Path, source: str) -> list[NewsArticle]:

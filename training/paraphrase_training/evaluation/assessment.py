@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from paraphrase.cache.protocol import Cache
 from paraphrase.compare.sentence_verdicts import SentenceComparer
+from paraphrase.graders import open_model
 from paraphrase.inference.models import Models
 from paraphrase.options import ModelName, Options
 from paraphrase.results import GRADES
@@ -155,14 +156,14 @@ def assess(
     models: Models, cache: Cache, pairs: Sequence[Pair], model: ModelName, options: Options
 ) -> Assessment:
     """Through the code that serves. Every pair must be one that it accepts."""
-    comparer = SentenceComparer(models, cache)
+    comparer, opened = SentenceComparer(models, cache), open_model(model, models)
     probabilities, grades = [], []
     for first in tqdm(range(0, len(pairs), _PAIRS_AT_ONCE), model, leave=False, mininterval=2):
         read = [
-            (comparer.read(pair.text_a, options, "text_a"), comparer.read(pair.text_b, options, "text_b"))
+            comparer.read_pair(pair.text_a, pair.text_b, opened, options)
             for pair in pairs[first : first + _PAIRS_AT_ONCE]
         ]
-        for verdict in comparer.compare(read, model, options):
+        for verdict in comparer.compare(read, opened, options):
             probabilities.append(verdict.probability)
             grades.append(verdict.grade)
     return Assessment(pairs, options, np.array(probabilities), np.array(grades))

@@ -10,6 +10,7 @@ from paraphrase.cache import MemoryCache
 from paraphrase.cli.table_flags import table_options
 from paraphrase.compare.sentence_verdicts import SentenceComparer
 from paraphrase.errors import InputError
+from paraphrase.graders import open_model
 from paraphrase.inference.models import Models
 from paraphrase.options import Options
 from paraphrase.tables import find_column, find_label_column, find_pair_columns, open_table
@@ -29,15 +30,15 @@ class LabelledTable:
 
     def usable(self, models: Models, options: Options) -> "LabelledTable":
         """Without the rows that the service would refuse, such as those with an empty text."""
-        comparer = SentenceComparer(models, MemoryCache(0))
+        comparer, model = SentenceComparer(models, MemoryCache(0)), open_model(options.model, models)
         kept, refused = [], []
         for pair in tqdm(self.pairs, "reading", leave=False, mininterval=2):
             try:
-                comparer.read(pair.text_a, options, "the first text")
-                comparer.read(pair.text_b, options, "the second text")
+                comparer.read_pair(pair.text_a, pair.text_b, model, options)
                 kept.append(pair)
             except InputError as error:
-                refused.append(f"{pair.source}: {error}")
+                name = "the first text" if error.field == "text_a" else "the second text"
+                refused.append(f"{pair.source}: {error.worded(name)}")
         if not kept:
             raise InputError("invalid_request", f"{self.path} has no row that can be used. {refused[0]}")
         notes = [f"Left out {each}" for each in refused[:_MOST_NAMED]]

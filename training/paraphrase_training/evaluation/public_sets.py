@@ -72,7 +72,7 @@ def unrelated_table(models: Models, cache: Cache | None, data: Path) -> str:
         for chosen in (unrelated, [pair for pair in pairs if pair.label != "non"][:_UNRELATED_PAIRS]):
             sentences = [each for pair in chosen for each in read_pair(models, pair) or ()]
             roots = np.array(
-                [each.root for each in Encodings(models, cache, sentences, "wurae").phrases(sentences)]
+                [each.root for each in Encodings(models, cache, sentences, ["phrases"]).phrases(sentences)]
             )
             row.append(f"{(roots[::2] * roots[1::2]).sum(1).mean():.2f}")
         rows.append(row)

@@ -7,7 +7,8 @@ import numpy as np
 from tqdm import tqdm
 
 from paraphrase.cache.protocol import Cache
-from paraphrase.graders.sentences import grade_with_branches
+from paraphrase.graders import model_names, open_model
+from paraphrase.graders.sentences import grade_pairs
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
 from paraphrase.options import ModelName
@@ -23,7 +24,7 @@ _REFUSED = (0.0, 0.0, 1.0)
 @dataclass(frozen=True)
 class Scored:
     pairs: Sequence[Pair]
-    # [pairs, 3] for each model; for a bundle with `hybrid` also "head", its alignment head alone.
+    # [pairs, 3] for the model, and then for each of the bundle's that is less accurate.
     grades: dict[str, np.ndarray]
     # The base model's cosine, for a bundle with `hybrid`.
     cosines: np.ndarray | None
@@ -47,26 +48,24 @@ def score_pairs(
     model: ModelName | None = None,
 ) -> Scored:
     """A pair that the service refuses counts as `non`."""
-    model = model or models.names[-1]
-    is_hybrid = model == "hybrid"
-    names = ["hybrid", "head", "wurae"] if is_hybrid else ["wurae"]
-    grades = {name: np.tile(_REFUSED, (len(pairs), 1)) for name in names}
+    best = open_model(model, models)
+    names = model_names(models)
+    scored = [open_model(name, models) for name in names[names.index(best.name) :: -1]]
+    grades = {each.name: np.tile(_REFUSED, (len(pairs), 1)) for each in scored}
     cosines = np.zeros(len(pairs))
     n_read = 0
     for first in tqdm(range(0, len(pairs), _PAIRS_AT_ONCE), title, leave=False, mininterval=2):
         rows = range(first, min(first + _PAIRS_AT_ONCE, len(pairs)))
         read = {row: pair for row in rows if (pair := read_pair(models, pairs[row]))}
         sentences = [sentence for pair in read.values() for sentence in pair]
-        encodings = Encodings(models, cache, sentences, model)
+        encodings = Encodings(models, cache, sentences, best.sentences.encodings)
         n_read += len(read)
-        for name, found in grade_with_branches(encodings, list(read.values()), model).items():
-            grades[name][list(read)] = found
-        if is_hybrid:
-            states = encodings.states(sentences)
-            cosines[list(read)] = [
-                a.embedding @ b.embedding for a, b in zip(states[::2], states[1::2], strict=True)
-            ]
-    return Scored(pairs, grades, cosines if is_hybrid else None, len(pairs) - n_read)
+        for each in scored:
+            grades[each.name][list(read)] = grade_pairs(encodings, list(read.values()), each.sentences)
+        if best.embed and read:
+            vectors = best.embed(sentences, encodings)
+            cosines[list(read)] = (vectors[::2] * vectors[1::2]).sum(1)
+    return Scored(pairs, grades, cosines if best.embed else None, len(pairs) - n_read)
 
 
 def served_grades(grades: np.ndarray) -> np.ndarray:

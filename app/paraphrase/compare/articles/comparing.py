@@ -9,12 +9,10 @@ from paraphrase.compare.matrix import sentence_matrix
 from paraphrase.compare.verdict import verdict_fields
 from paraphrase.features.articles.links import Link, Linking, link_articles
 from paraphrase.features.articles.profile import make_profile
-from paraphrase.graders.checks import plan_checks
-from paraphrase.graders.hybrid_articles import grade_by_hybrid
-from paraphrase.graders.paper_articles import grade_by_paper
+from paraphrase.graders.protocol import Model
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
-from paraphrase.options import ModelName, Options
+from paraphrase.options import Options
 from paraphrase.results import ArticleVerdict
 from paraphrase.text.foreign import language_warnings
 from paraphrase.text.reading import Article
@@ -28,7 +26,7 @@ def compare_articles(
     cache: Cache | None,
     a: Article,
     b: Article,
-    model: ModelName,
+    model: Model,
     options: Options,
     *,
     matrix: bool = False,
@@ -36,13 +34,13 @@ def compare_articles(
     sentences_a, sentences_b = ([passage.sentence for passage in each.passages] for each in (a, b))
     if [each.text for each in sentences_a] == [each.text for each in sentences_b]:
         # A copy by definition, however little it says and whatever a bundle's models have learned.
-        encodings, grades = Encodings(models, None, (), model), _COPY
+        encodings, grades = Encodings(models, None, (), ()), _COPY
         links = [Link(index, index, 1.0) for index in range(len(sentences_a))]
     else:
         encodings, grades, links = _compare(models, cache, a, b, model, explain=options.explain or matrix)
     warnings = language_warnings(sentences_a, "text_a") + language_warnings(sentences_b, "text_b")
     return ArticleVerdict(
-        **verdict_fields(grades, (a.language, b.language), model, options, warnings),
+        **verdict_fields(grades, (a.language, b.language), model.name, options, warnings),
         matrix=sentence_matrix(encodings, a, b) if matrix else None,
         coverage=coverage_of(links, a, b),
         alignments=[
@@ -53,7 +51,7 @@ def compare_articles(
 
 
 def _compare(
-    models: Models, cache: Cache | None, a: Article, b: Article, model: ModelName, *, explain: bool
+    models: Models, cache: Cache | None, a: Article, b: Article, model: Model, *, explain: bool
 ) -> tuple[Encodings, np.ndarray, list[Link]]:
     """The models see one order only, so swapping the texts changes nothing."""
     profile_a, profile_b = make_profile(a, models.word_vectors), make_profile(b, models.word_vectors)
@@ -69,10 +67,7 @@ def _compare(
     if explain:
         pieces = changed_pieces(links_of(linking), a, b)
         explained = everything + [piece.passage.sentence for pair in pieces for piece in pair]
-    if model == "wurae":
-        encodings = Encodings(models, cache, everything + explained, model)
-        return encodings, grade_by_paper(encodings, linking), links_of(linking)
-    plan = plan_checks(models, linking)
-    encodings = Encodings(models, cache, plan.sentences + explained, model)
-    grades, linking = grade_by_hybrid(encodings, linking, plan)
+    plan = model.articles.plan(linking)
+    encodings = Encodings(models, cache, plan.sentences + explained, model.sentences.encodings)
+    grades, linking = model.articles.grade(linking, plan, encodings)
     return encodings, grades, links_of(linking)

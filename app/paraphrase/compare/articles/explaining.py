@@ -9,6 +9,7 @@ from paraphrase.compare.differences import find_differences
 from paraphrase.errors import InputError
 from paraphrase.features.articles.links import Link
 from paraphrase.graders.sentences import grade_pairs
+from paraphrase.graders.wurae import WuraeSentences
 from paraphrase.inference.encodings import Encodings
 from paraphrase.results import GRADES, Difference, Span
 from paraphrase.text.reading import Article, Passage, read_sentence
@@ -54,7 +55,9 @@ def differences_of(encodings: Encodings, links: Sequence[Link], a: Article, b: A
 
 
 def _is_precise(encodings: Encodings, a: Piece, b: Piece) -> bool:
-    grades = grade_pairs(encodings, [(a.passage.sentence, b.passage.sentence)], "wurae")[0]
+    grades = grade_pairs(
+        encodings, [(a.passage.sentence, b.passage.sentence)], WuraeSentences(encodings.models)
+    )[0]
     return GRADES[grades.argmax()] == "precise"
 
 
