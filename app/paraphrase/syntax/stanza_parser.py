@@ -8,17 +8,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from paraphrase.errors import InputError, SetupError
-from paraphrase.options import LANGUAGES, Language
+from paraphrase.options import Language
 from paraphrase.syntax.binarise import Nested, from_constituents, from_dependencies
 from paraphrase.syntax.tree import Tree
+from paraphrase.text.languages import WITH_A_FILE, profile_of
 from paraphrase.text.sentence import Sentence
 
-_STANZA_CODES: dict[Language, str] = {"en": "en", "zh": "zh-hans", "ru": "ru"}
-_PROCESSORS: dict[Language, str] = {
-    "en": "tokenize,pos,constituency",
-    "zh": "tokenize,pos,constituency",
-    "ru": "tokenize,pos,lemma,depparse",
-}
+_MODELS = {language: models for language in WITH_A_FILE if (models := profile_of(language).stanza)}
 # Sentences parsed in one turn at the lock, so that a long article does not hold up other requests.
 _BATCH_SIZE = 50
 
@@ -43,15 +39,21 @@ class StanzaParser:
 
         folder = os.environ.get("STANZA_RESOURCES_DIR") or DEFAULT_MODEL_DIR
         self._pipelines = {
-            language: pipeline for language in LANGUAGES if (pipeline := _load(language, folder))
+            language: pipeline for language in _MODELS if (pipeline := _load(language, folder))
         }
         if not self._pipelines:
             raise SetupError(
                 f"No Stanza model is installed in {folder}. Set STANZA_RESOURCES_DIR to their folder, "
-                f"or run: {_download_command(*LANGUAGES)}"
+                f"or run: {_download_command(*_MODELS)}"
             )
 
     def check_language(self, language: Language) -> None:
+        if language not in _MODELS:
+            raise InputError(
+                "unsupported_language",
+                f"The stanza parser reads only {', '.join(_MODELS)}, and this text is in {language}. "
+                "Unset PARAPHRASE_PARSER to use the built-in parser.",
+            )
         if language not in self._pipelines:
             raise InputError(
                 "unsupported_language",
@@ -83,9 +85,9 @@ class _Pipeline:
         self._language = language
         self._lock = threading.Lock()
         self._annotate = stanza.Pipeline(
-            _STANZA_CODES[language],
+            _MODELS[language].code,
             dir=folder,
-            processors=_PROCESSORS[language],
+            processors=_MODELS[language].processors,
             tokenize_pretokenized=True,
             download_method=None,
             use_gpu=False,
@@ -112,7 +114,7 @@ def _load(language: Language, folder: str) -> _Pipeline | None:
     from stanza.resources.common import load_resources_json
 
     try:
-        return _Pipeline(language, folder) if _STANZA_CODES[language] in load_resources_json(folder) else None
+        return _Pipeline(language, folder) if _MODELS[language].code in load_resources_json(folder) else None
     except FileNotFoundError:
         return None
     except Exception as error:  # torch and Stanza raise many types for a damaged file
@@ -124,7 +126,7 @@ def _load(language: Language, folder: str) -> _Pipeline | None:
 
 def _download_command(*languages: Language) -> str:
     calls = "; ".join(
-        f"stanza.download('{_STANZA_CODES[language]}', processors='{_PROCESSORS[language]}')"
+        f"stanza.download('{_MODELS[language].code}', processors='{_MODELS[language].processors}')"
         for language in languages
     )
     return f'python -c "import stanza; {calls}"'

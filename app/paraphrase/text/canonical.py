@@ -4,6 +4,7 @@ import regex
 
 from paraphrase.options import Language
 from paraphrase.text import simplified
+from paraphrase.text.languages import profile_of
 from paraphrase.text.offsets import NormalText
 
 _BROKEN_WORD = regex.compile(r"(?<=\w-)\n(?=\w)")
@@ -41,8 +42,9 @@ def _tighten_quotes(line: NormalText) -> NormalText:
 
 
 def canonical_line(line: NormalText, language: Language) -> NormalText:
+    has_spaces = profile_of(language).has_spaces
     if "\n" in line.text:
-        if language == "zh":
+        if not has_spaces:
             line = line.rewrite(_BROKEN_FIGURE, "")
         line = line.rewrite(_BROKEN_WORD, "").rewrite(_LINE_BREAK, " ")
     if "``" in line.text or "''" in line.text:
@@ -50,7 +52,7 @@ def canonical_line(line: NormalText, language: Language) -> NormalText:
     if '"' in line.text and line.text.count('"') % 2 == 0:
         line = _tighten_quotes(line)
     line = line.rewrite(_LOOSE_SPACE, "")
-    if language == "zh":
+    if not has_spaces:
         line = line.rewrite(_CHINESE_SPACE, "")
     if not line.text.isascii():
         line = line.respell(simplified.restore(line.text))

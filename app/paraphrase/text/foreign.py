@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import regex
 
 from paraphrase.results import Notice
-from paraphrase.text import english
+from paraphrase.text.languages.en import _FUNCTION_WORDS, _NEGATIONS
 from paraphrase.text.sentence import Sentence, Word
 from paraphrase.text.wordlist import word_set
 
@@ -41,7 +41,7 @@ _LETTERS = regex.compile(
     r"|(?P<Bulgarian>ъ[бвгджзклмнпрстфхцчшщ])|(?P<Japanese>[\p{Hiragana}\p{Katakana}])"
     r"|(?P<Polish>[ąęłńśźż])|(?P<Turkish>[ğış])|(?P<Czech>[ěřůť])|(?P<Vietnamese>[ơưđ\u1ea0-\u1ef9])"
 )
-_NATIVE = (english.FUNCTION_WORDS | english.NEGATIONS) - {"a", "i", "in", "on", "no", "me", "do", "to", "as"}
+_NATIVE = (_FUNCTION_WORDS | _NEGATIONS) - {"a", "i", "in", "on", "no", "me", "do", "to", "as"}
 _NATIVE |= word_set("что это этот он она они был была было были из его ее который которые еще только если")
 _NATIVE |= word_set("очень когда чтобы будет")
 _MIN_SIGNS = 2

@@ -3,7 +3,7 @@
 import regex
 
 from paraphrase.options import Language
-from paraphrase.text.english import FUNCTION_WORDS
+from paraphrase.text.languages import profile_of
 
 _LATIN_WORD = regex.compile(r"\p{Latin}+")
 _CYRILLIC_WORD = regex.compile(r"\p{Cyrillic}+")
@@ -16,11 +16,12 @@ _OTHER_WORD = regex.compile(
     r"\p{Greek}{2,}|[\p{L}--[\p{Latin}\p{Cyrillic}\p{Han}\p{Greek}\p{Common}]]+", regex.V1
 )
 _JAPANESE_KANA_SHARE = 0.25
+_FUNCTION_WORDS = profile_of("en").function_words
 
 
 def _english_weight(word: str) -> float:
     """Brand names turn up in any language; "the" and "is" do not."""
-    if len(word) > 1 and word.lower() in FUNCTION_WORDS:
+    if len(word) > 1 and word.lower() in _FUNCTION_WORDS:
         return 2
     return 0.8 if word.islower() and len(word) > 1 else 0.3
 

@@ -31,12 +31,12 @@ class Passage:
 
     sentence: Sentence
     whole: Span
-    _sent: str
-    _line: NormalText
+    sent: str  # the whole text
+    line: NormalText  # `sentence.text`, with the way back to `sent`
 
     def span(self, start: int, end: int) -> Span:
         """`sentence.text[start:end]` as it was sent."""
-        return _span(self._sent, *self._line.source(start, end))
+        return _span(self.sent, *self.line.source(start, end))
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def read_sentence(text: str, *, language: LanguageOption = "auto", field: str = 
     ):
         raise InputError("text_too_long", "is too long for one sentence.", field, "sentence_too_long")
     normal, language = _read(text, language, field)
-    return _passage(text, normal, language)
+    return make_passage(text, normal, language)
 
 
 def read_article(text: str, *, language: LanguageOption = "auto", field: str = "text") -> Article:
@@ -67,7 +67,7 @@ def read_article(text: str, *, language: LanguageOption = "auto", field: str = "
         piece = normal.cut(start, end)
         if _READABLE.search(piece.text):
             own = (detect_language(piece.text, main) or main) if language == "auto" else main
-            passages.append(_passage(text, piece, own))
+            passages.append(make_passage(text, piece, own))
     return Article(text, main, passages)
 
 
@@ -109,7 +109,8 @@ def _read(text: str, language: LanguageOption, field: str) -> tuple[NormalText, 
     return normal, detected if language == "auto" else language
 
 
-def _passage(sent: str, piece: NormalText, language: Language) -> Passage:
+def make_passage(sent: str, piece: NormalText, language: Language) -> Passage:
+    """`piece` is `normalise(sent)`, or a cut or rewriting of it, and holds at least one word."""
     line = canonical_line(piece, language)
     words = split_words(line.text, language)
     sentence = Sentence(line.text, language, words, find_numbers(line.text, words, language))

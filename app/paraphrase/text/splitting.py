@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import regex
 
-from paraphrase.text import english, russian
 from paraphrase.text.dividing import MAX_SIZE, divide
+from paraphrase.text.languages import BUILT_IN, profile_of
 from paraphrase.text.lines import split_blocks
 
 # Comparing articles costs the product of their passage counts, so a flood of tiny lines is joined up.
@@ -21,9 +21,11 @@ _PLAIN_WORD = regex.compile(r"(?!approx|просп|франц)\p{Ll}{5,}")  # to
 _ITEM_NUMBER = regex.compile(r"\s*\d{1,2}")
 _CONTEXT = 24  # characters that the rules look at on each side of a stop
 
-_TITLES = english.TITLES | russian.TITLES
-_ABBREVIATIONS = english.ABBREVIATIONS | russian.ABBREVIATIONS
-_OPENERS = english.FUNCTION_WORDS | russian.FUNCTION_WORDS | {"however", "meanwhile", "однако"}
+_STOPS = [profile_of(language).stops for language in BUILT_IN]
+_TITLES = {word for stops in _STOPS for word in stops.titles}
+_ABBREVIATIONS = {word for stops in _STOPS for word in stops.abbreviations}
+_BEFORE_FIGURES = {word for stops in _STOPS for word in stops.before_figures}
+_OPENERS = {word for stops in _STOPS for word in stops.openers}
 
 
 def _chinese_end(block: str, stop: regex.Match, is_quoting: bool) -> int | None:
@@ -51,7 +53,7 @@ def _ends_sentence(block: str, start: int, stop: regex.Match, has_capitals: bool
     word = before[0].lower()
     if word in _TITLES or _ITEM_NUMBER.fullmatch(block, start, stop.start()):
         return False
-    if word == "no" or word in russian.BEFORE_FIGURES:
+    if word in _BEFORE_FIGURES:
         return not after[1].isdecimal()
     if word in _ABBREVIATIONS or _INITIALS.fullmatch(word):
         is_initial = len(after[1]) == 1 and after[2]

@@ -1,14 +1,12 @@
 """A canonical line as words, split much as the Universal Dependencies treebanks split them."""
 
-import threading
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import regex
-import Stemmer
 
 from paraphrase.options import Language
-from paraphrase.text import chinese, english, russian, simplified
-from paraphrase.text.numbers import is_numeral
+from paraphrase.text import chinese, simplified
+from paraphrase.text.languages import BUILT_IN, profile_of, profiles_within
 from paraphrase.text.sentence import Word, WordKind
 
 _EMOJI_PART = r"\p{Extended_Pictographic}[\p{Emoji_Modifier}\U000e0020-\U000e007f]*"
@@ -33,32 +31,22 @@ _WORD = regex.compile(
 _SYMBOL = regex.compile(r"[\p{Extended_Pictographic}%‰]|.\u20e3")
 _PUNCTUATION = regex.compile(r"[\p{P}`]+\p{M}*")
 _HAS_LETTER = regex.compile(r"\p{L}")
-_CYRILLIC = regex.compile(r"\p{Cyrillic}")
-
-_NEGATIONS = english.NEGATIONS | russian.NEGATIONS
-_FUNCTION_WORDS = english.FUNCTION_WORDS | russian.FUNCTION_WORDS | chinese.FUNCTION_WORDS
-
-_ENGLISH_STEMMER = Stemmer.Stemmer("english", 0)
-_RUSSIAN_STEMMER = Stemmer.Stemmer("russian", 0)
-_stemming = threading.Lock()  # a stemmer keeps state between calls
 _LONGEST_REMEMBERED = 40
 
 
 def stem(key: str, language: Language) -> str:
-    """The stem of a lower-cased word. Its own script counts for more than the language around it."""
-    is_russian = _CYRILLIC.search(key) if not key.isascii() else False
-    if language == "zh" and not is_russian and not key.isascii():
-        return key
-    with _stemming:
-        return str((_RUSSIAN_STEMMER if is_russian else _ENGLISH_STEMMER).stemWord(key)) or key
+    """The stem of a lower-cased word."""
+    return profile_of(language).stem(key)
 
 
-def _kind(key: str) -> WordKind:
+def _kind(key: str, language: Language) -> WordKind:
+    profiles = profiles_within(language)
     if _SYMBOL.match(key):
         return "symbol"
-    if key in _NEGATIONS or chinese.is_negation(key):
+    if any(profile.is_negation(key) for profile in profiles):
         return "negation"
-    if key[0].isdecimal() or is_numeral(key):
+    # Its sentence decides whether a numeral counts anything: "no one" does not.
+    if key[0].isdecimal() or any(profile.is_numeral(key) for profile in profiles):
         return "number"
     if _HAS_LETTER.search(key):
         return "word"
@@ -67,7 +55,7 @@ def _kind(key: str) -> WordKind:
 
 def _describe(form: str, language: Language) -> tuple[str, str, WordKind]:
     key = form.lower()
-    return key, stem(key, language), _kind(key)
+    return key, stem(key, language), _kind(key, language)
 
 
 _remember = lru_cache(maxsize=30_000)(_describe)
@@ -92,8 +80,13 @@ def split_words(line: str, language: Language) -> tuple[Word, ...]:
     return tuple(words)
 
 
-def is_function_word(word: Word) -> bool:
-    return word.key in _FUNCTION_WORDS
+def is_function_word(word: Word, language: Language = BUILT_IN[0]) -> bool:
+    return word.key in _function_words(language)
+
+
+@cache
+def _function_words(language: Language) -> frozenset[str]:
+    return frozenset().union(*(profile.function_words for profile in profiles_within(language)))
 
 
 def warm_up() -> None:

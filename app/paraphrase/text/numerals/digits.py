@@ -7,6 +7,8 @@ from paraphrase.text.sentence import Number
 # Longer runs are serial numbers, which a float cannot tell apart.
 MAX_DIGITS = 15
 
+DECIMAL_POINT = regex.compile(r"(?P<whole>\d{1,3}(?:,\d{3})+|\d+)(?:\.(?P<fraction>\d+))?")
+
 _ENDING = regex.compile(r"(?<=\d)-?\p{L}+$")
 _CLOCK = regex.compile(r"([01]?\d|2[0-4]):([0-5]\d)")
 _RUN = regex.compile(rf"\d{{1,{MAX_DIGITS}}}")

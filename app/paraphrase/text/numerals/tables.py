@@ -16,6 +16,9 @@ class Numerals:
     afternoon: regex.Pattern  # what follows an hour after noon
     idiom: regex.Pattern  # matches at a numeral that counts nothing: "no one"
 
+    def spells(self, key: str) -> bool:
+        return key in self.cardinals or key in self.ordinals or key in self.scales
+
 
 def by_value(values: range, names: str) -> dict[str, float]:
     """Names in the order of their values, with `/` between the forms of one."""

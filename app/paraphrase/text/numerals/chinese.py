@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
-from paraphrase.text.numbers.digits import MAX_DIGITS, figure_value, read_figures
-from paraphrase.text.numbers.english import ENGLISH
+from paraphrase.text.numerals.digits import DECIMAL_POINT, MAX_DIGITS, figure_value, read_figures
 from paraphrase.text.sentence import Number, Word
 from paraphrase.text.wordlist import word_set
 
@@ -64,7 +63,7 @@ def _value(body: str) -> float | None:
     total, group, pending, unit = 0.0, 0.0, 0.0, 1
     for part in parts:
         if part not in _UNITS:
-            digit = _DIGITS[part] if part in _DIGITS else figure_value(part, ENGLISH.figure)
+            digit = _DIGITS[part] if part in _DIGITS else figure_value(part, DECIMAL_POINT)
             if digit is None:
                 return None
             pending, unit = digit, unit if digit else 1

@@ -1,8 +1,43 @@
-"""Russian numerals in all their cases, spelled without ё."""
+"""Russian, spelled without ё."""
+
+from functools import partial
 
 import regex
 
-from paraphrase.text.numbers.numerals import Numerals, by_value
+from paraphrase.text.languages.profile import Profile, Stanza, Stops
+from paraphrase.text.languages.stemming import stem_by_script
+from paraphrase.text.numerals import spaced
+from paraphrase.text.numerals.tables import Numerals, by_value
+from paraphrase.text.wordlist import word_set
+
+_NEGATIONS = word_set("""
+    не нет ни нельзя без безо нету никогда никто никого никому никем ничто ничего ничему ничем нигде
+    никуда ниоткуда никак никакой никакая никакое никакие никакого никаких никаким никакую некому негде
+    нечего невозможно
+""")
+
+_FUNCTION_WORDS = word_set("""
+    в во на с со к ко у о об обо от ото из из-за из-под за по до для при про над под перед через между
+    около среди и а но или либо да же ли бы ведь вот уже еще лишь только даже тоже также очень
+    что чтобы как когда если то так там тут здесь где куда почему зачем потому поэтому хотя чем
+    я меня мне мной ты тебя тебе тобой он его него ему нему им ним нем она ее нее ей ней ею оно
+    мы нас нам нами вы вас вам вами они их них ими ними себя себе собой
+    мой моя мое мои моего моей мою моих твой твоя твои наш наша наше наши нашего нашей наших
+    ваш ваша ваше ваши свой своя свое свои своего своей свою своих своим своем
+    этот эта это эти этого этой эту этих этим этом тот та те того той ту тех тем том
+    который которая которое которые которого которой которую которых которым котором
+    кто кого кому чего какой какая какое какие
+    быть был была было были будет будут буду будем есть является являются пожалуйста
+""")
+
+_TITLES = word_set("""
+    ул пер просп пл проф акад доц тов св ср напр пос дер оз ген англ лат франц
+    т.е т.к т.н и.о
+""")
+
+_ABBREVIATIONS = word_set("г гг вв обл им нем см ст")
+
+_BEFORE_FIGURES = word_set("стр рис кв корп тел табл ок")
 
 
 def _decline(stems: dict[str, float], endings: str) -> dict[str, float]:
@@ -45,7 +80,7 @@ _ORDINAL_STEMS = (
     | by_value(range(40, 110, 10), "сороков пятидесят шестидесят семидесят восьмидесят девяност сот")
 )
 
-RUSSIAN = Numerals(
+_NUMERALS = Numerals(
     cardinals=_CARDINALS,
     ordinals=_decline(_ORDINAL_STEMS, "ый ой ая ое ые ого ому ым ом ую ых ыми")
     | _decline({"трет": 3}, "ий ья ье ьи ьего ьей ьему ьим ьем ью ьих")
@@ -62,4 +97,23 @@ RUSSIAN = Numerals(
         | (?:тысячи|миллионы|миллиарды|тысяч|миллионов|миллиардов|тысячами|тыс|млн|млрд)\b
         """
     ),
+)
+
+PROFILE = Profile(
+    code="ru",
+    decimal_comma=True,
+    day_first=True,
+    stem=stem_by_script,
+    find_numbers=partial(spaced.find_numbers, numerals=_NUMERALS),
+    is_numeral=_NUMERALS.spells,
+    is_negation=_NEGATIONS.__contains__,
+    function_words=_FUNCTION_WORDS,
+    stops=Stops(
+        titles=_TITLES,
+        abbreviations=_ABBREVIATIONS,
+        before_figures=_BEFORE_FIGURES,
+        openers=_FUNCTION_WORDS | {"однако"},
+    ),
+    # Stanza has no constituency model for Russian.
+    stanza=Stanza("ru", "tokenize,pos,lemma,depparse"),
 )

@@ -1,12 +1,12 @@
-"""Numbers in English and Russian, read word by word."""
+"""Numbers in a language with spaces, read word by word."""
 
 import math
 from collections.abc import Iterator, Sequence
 
 import regex
 
-from paraphrase.text.numbers.digits import figure_value, read_figures
-from paraphrase.text.numbers.numerals import Numerals
+from paraphrase.text.numerals.digits import figure_value, read_figures
+from paraphrase.text.numerals.tables import Numerals
 from paraphrase.text.sentence import Number, Word
 
 _GROUPED = regex.compile(r"\d{1,3}(?: \d{3})++(?:[,.]\d+)?(?!\d)")

@@ -1,0 +1,1 @@
+"""Readers of numbers, which language profiles are made from."""
