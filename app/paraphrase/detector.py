@@ -113,7 +113,7 @@ class Detector:
             "models": model_names(self._models),
             "default_model": self._default_model,
             "languages": list(LANGUAGES),
-            "terms": "non-commercial",
+            "terms": self._models.bundle.manifest.terms,
             "parser": self._models.parser_name,
             "cache": self._cache.name,
             "limits": {

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
+from paraphrase_training.article_recipe import ArticleRecipe
 from paraphrase_training.articles import drafts
 from paraphrase_training.articles.data import article_pairs
 from paraphrase_training.articles.examples import ArticlePair
-from paraphrase_training.articles.recipe import ArticleRecipe
 from paraphrase_training.articles.tasks import alignment_counts, f1_of
 from paraphrase_training.corpora.files import CorpusError
 from support.tiny_corpora import OBJECTS, SUBJECTS, VERBS, write_rows

@@ -6,6 +6,7 @@ import pytest
 
 from paraphrase.text.words import stem
 from paraphrase_training.corpora.files import CorpusError
+from paraphrase_training.corpora.held_out import GroupSplit
 from paraphrase_training.corpora.news import news_sentences, read_news
 from paraphrase_training.corpora.thesauri import build_lexicon
 from paraphrase_training.corpora.treebanks import read_conllu
@@ -82,7 +83,7 @@ def test_news_loses_its_repeats_and_is_read_up_to_a_limit(tmp_path):
     assert [(article.id, article.language, article.group) for article in read_news(tmp_path, "en/news")] == [
         ("a", "en", "flood")
     ]
-    sentences = news_sentences(tmp_path, "en/news", 2, seed=0)
+    sentences = news_sentences(tmp_path, "en/news", 2, seed=0, split=GroupSplit(test_share=0))
     assert [text.rstrip(".") for text in sentences] == ["The river rose overnight", "Two bridges were closed"]
 
 

@@ -7,14 +7,16 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from itertools import permutations
 
+from paraphrase.options import LANGUAGES
+from paraphrase_training.corpora.held_out import fold, untested
 from paraphrase_training.corpora.news import language_of
 from paraphrase_training.corpora.pair import Pair
-from paraphrase_training.corpora.sentence_pairs import all_held_out_texts, training_pairs
+from paraphrase_training.corpora.sentence_pairs import training_pairs
 from paraphrase_training.generation import generate_pairs
 from paraphrase_training.generation.written import written_pairs
 from paraphrase_training.recipe import Mix
 from paraphrase_training.run import Run
-from paraphrase_training.splitting import fold, pair_key, split_pairs
+from paraphrase_training.splitting import split_pairs
 
 _LEFT_OUT_PAIRS = 1500
 _CROSS_LANGUAGE_SHARE = 0.15
@@ -29,17 +31,21 @@ class MixedPairs:
 
 def mix_pairs(run: Run, mix: Mix) -> MixedPairs:
     seed, share = run.recipe.seed, run.recipe.validation_share
-    tested = {pair_key(*texts) for texts in all_held_out_texts(run.data)}
+
+    def allowed(pairs: Sequence[Pair]) -> list[Pair]:
+        languages = {"auto", *LANGUAGES, *mix.languages}
+        return untested(run.data, (each for each in pairs if {each.language_a, each.language_b} <= languages))
+
     # Splitting every mix's corpora together keeps each model's validation pairs out of the other's training.
     everything = [pair for corpus in run.recipe.pair_corpora() for pair in training_pairs(run.data, corpus)]
-    sides = split_pairs(_untested(everything, tested), share, seed)
+    sides = split_pairs(untested(run.data, everything), share, seed)
     seen_later = {fold(text) for pair in sides[1] for text in (pair.text_a, pair.text_b)}
-    generated = _untested(_generated(run), tested) if mix.generated else []
+    generated = allowed(_generated(run)) if mix.generated else []
     generated = _without(generated, seen_later)
-    written = _untested(written_pairs(seed), tested) if mix.written else []
+    written = allowed(written_pairs(seed, mix.written_rounds)) if mix.written else []
     made_sides = split_pairs(generated, share, seed)
     seen_later |= {fold(text) for pair in made_sides[1] for text in (pair.text_a, pair.text_b)}
-    swaps = _untested(_generated(run, mix.swaps), tested) if mix.swaps else []
+    swaps = allowed(_generated(run, mix.swaps)) if mix.swaps else []
     mixed = []
     for pairs, made, families, part in zip(
         sides,
@@ -52,17 +58,14 @@ def mix_pairs(run: Run, mix: Mix) -> MixedPairs:
         chosen = []
         for corpus, amount in mix.corpora.items():
             limit = None if amount.limit is None else round(amount.limit * part)
-            chosen += _sample([pair for pair in pairs if pair.source == corpus], limit, seed)
-        extra = _translated(chosen, round(mix.translated * part), rng)
-        extra += _unrelated(chosen, round(mix.unrelated * part), rng)
+            chosen += _sample(allowed([pair for pair in pairs if pair.source == corpus]), limit, seed)
+        plain = [pair for pair in chosen if not pair.source.startswith("multi/")]
+        extra = _translated(plain, round(mix.translated * part), rng)
+        extra += _unrelated(plain, round(mix.unrelated * part), rng)
         mixed.append(chosen + extra + families + _sample(made, round(mix.generated * part), seed))
     mixed[0] += _without(swaps, seen_later)
     left_out = [_sample(training_pairs(run.data, corpus), _LEFT_OUT_PAIRS, seed) for corpus in mix.left_out]
     return MixedPairs(mixed[0], mixed[1], [pair for pairs in left_out for pair in pairs])
-
-
-def _untested(pairs: Sequence[Pair], tested: set[frozenset[str]]) -> list[Pair]:
-    return [pair for pair in pairs if pair_key(pair.text_a, pair.text_b) not in tested]
 
 
 def _without(pairs: Sequence[Pair], folded_texts: set[str]) -> list[Pair]:
@@ -77,9 +80,12 @@ def _sample(pairs: list[Pair], limit: int | None, seed: int) -> list[Pair]:
 def _generated(run: Run, swaps: int = 0) -> list[Pair]:
     """All that the recipe's `generation` describes, or else so many swaps from another seed."""
     recipe, seed = run.recipe.generation, run.recipe.seed + bool(swaps)
-    path = run.scratch(f"swaps{swaps}" if swaps else "generated", recipe, suffix=".json")
+    split = run.recipe.articles.split
+    path = run.scratch(f"swaps{swaps}" if swaps else "generated", recipe, split, suffix=".json")
     if not path.exists():
-        pairs = generate_pairs(run.data, recipe.sources, swaps or recipe.count, seed, only_swaps=bool(swaps))
+        pairs = generate_pairs(
+            run.data, recipe.sources, swaps or recipe.count, seed, only_swaps=bool(swaps), split=split
+        )
         run.write(path, json.dumps([astuple(pair) for pair in pairs]).encode())
     return [Pair(*fields) for fields in json.loads(path.read_bytes())]
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field, ValidationError
 
-from paraphrase_training.articles.recipe import ArticleRecipe
+from paraphrase_training.article_recipe import ArticleRecipe
 from paraphrase_training.corpora.files import CorpusError, read_text
 from paraphrase_training.corpora.sentence_pairs import folder_of
 from paraphrase_training.fitting import Schedule, Section
@@ -62,6 +62,10 @@ class Mix(Section):
     unrelated: int = Field(default=0, ge=0)
     # How many times an epoch the model-written sentence families are seen.
     written: int = Field(default=0, ge=0)
+    # The rounds of writing that join the first families; by default all.
+    written_rounds: int | None = Field(default=None, ge=0)
+    # Further languages to learn from, where the corpora and families have them. They need their download.
+    languages: tuple[str, ...] = ()
     # Pairs across languages, from corpora that translate each other.
     translated: int = Field(default=0, ge=0)
     # How much a `non` pair teaches the second logit too. See `grade_loss`.
@@ -91,6 +95,8 @@ class EncoderRecipe(Section):
 
 class HybridRecipe(Section):
     pairs: Mix
+    # A bundle whose heads training starts from: a folder, or "commercial". They must have this shape.
+    start_from: Path | None = None
     encoder: EncoderRecipe = EncoderRecipe()
     shape: HeadShape = HeadShape()
     schedule: Schedule = Schedule()
@@ -101,6 +107,10 @@ class Recipe(Section):
     validation_share: float = Field(default=0.1, gt=0, lt=1)
     # A model's name at Hugging Face, or its folder.
     base_model: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    # Take the tokenizer, word vectors and encoder from the shipped bundle, and make none anew.
+    shipped_encoder: bool = False
+    # What the corpora allow, as `/info` will tell it.
+    terms: Literal["commercial", "non-commercial"] = "non-commercial"
     news: tuple[str, ...]
     sentences_per_news_corpus: int = Field(default=20_000, ge=1)
     thesauri: tuple[str, ...] = ()

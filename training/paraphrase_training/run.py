@@ -62,6 +62,7 @@ class Run:
             format=FORMAT_VERSION,
             models=[model for model, graph in _MODEL_GRAPHS.items() if graph in names],
             parser=self.recipe.parser.name,
+            terms=self.recipe.terms,
             seed=self.recipe.seed,
             corpora=self.recipe.corpora(),
             recipe=self.recipe.model_dump(mode="json"),
@@ -74,3 +75,8 @@ class Run:
         partial = self.work / f"{path.name}.partial"
         partial.write_bytes(content)
         partial.replace(path)
+
+
+def shipped_files(*names: str) -> dict[str, bytes | None]:
+    bundle = Bundle()
+    return {name: bundle.path(name).read_bytes() for name in names}

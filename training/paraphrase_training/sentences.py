@@ -42,12 +42,16 @@ def read_all(texts: Iterable[str], title: str) -> list[Sentence]:
 def news_texts(run: Run) -> list[str]:
     """Sentences of the recipe's news corpora, shuffled."""
     recipe = run.recipe
-    path = run.scratch("news", recipe.news, recipe.sentences_per_news_corpus, suffix=".json")
+    path = run.scratch(
+        "news", recipe.news, recipe.sentences_per_news_corpus, recipe.articles.split, suffix=".json"
+    )
     if not path.exists():
         texts = [
             text
             for source in tqdm(recipe.news, "news", leave=False)
-            for text in news_sentences(run.data, source, recipe.sentences_per_news_corpus, recipe.seed)
+            for text in news_sentences(
+                run.data, source, recipe.sentences_per_news_corpus, recipe.seed, recipe.articles.split
+            )
         ]
         random.Random(recipe.seed).shuffle(texts)
         run.write(path, json.dumps(texts).encode())

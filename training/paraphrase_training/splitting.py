@@ -1,6 +1,5 @@
 """Dividing pairs so that no sentence and no group lies on both sides."""
 
-import re
 import zlib
 from collections import Counter
 from collections.abc import Sequence
@@ -9,19 +8,10 @@ import numpy as np
 from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import connected_components
 
+from paraphrase_training.corpora.held_out import fold
 from paraphrase_training.corpora.pair import Pair
 
-_NOT_LETTERS = re.compile(r"[\W_]+")
 _SMALL_CLUSTER = 50
-
-
-def fold(text: str) -> str:
-    """The same for copies of a text that differ in case, spacing or punctuation."""
-    return _NOT_LETTERS.sub("", text.casefold()) or text
-
-
-def pair_key(text_a: str, text_b: str) -> frozenset[str]:
-    return frozenset((fold(text_a), fold(text_b)))
 
 
 def split_pairs(pairs: Sequence[Pair], share: float, seed: int) -> tuple[list[Pair], list[Pair]]:

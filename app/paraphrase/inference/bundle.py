@@ -3,13 +3,14 @@
 import hashlib
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
 from paraphrase.errors import SetupError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+COMMERCIAL = "commercial"
 MANIFEST = "manifest.json"
 
 
@@ -22,15 +23,19 @@ class Manifest(BaseModel):
     corpora: list[str]
     recipe: dict[str, Any]
     files: dict[str, str]
+    # Since format 2: those of `files` that lie in the folder above, with the bundle that shares them.
+    shared: list[str] = []
+    terms: Literal["commercial", "non-commercial"] = "non-commercial"
 
 
 class Bundle:
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or released_folder()
+        is_shipped = folder == Path(COMMERCIAL) and not Path(COMMERCIAL).is_dir()
+        self.folder = released_folder() / COMMERCIAL if is_shipped else folder or released_folder()
         self.manifest = self._read_manifest()
         for name, expected in self.manifest.files.items():
             try:
-                is_intact = checksum(self.folder / name) == expected
+                is_intact = checksum(self.path(name)) == expected
             except OSError as error:
                 raise self._damaged(f"{name} cannot be read ({error.strerror})") from error
             if not is_intact:
@@ -42,7 +47,7 @@ class Bundle:
     def path(self, name: str) -> Path:
         if name not in self:
             raise self._damaged(f"it has no {name}")
-        return self.folder / name
+        return (self.folder.resolve().parent if name in self.manifest.shared else self.folder) / name
 
     def fingerprint(self, *names: str) -> str:
         """Changes whenever one of the named files does; with no names, any file."""

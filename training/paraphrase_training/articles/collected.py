@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from paraphrase_training.article_recipe import ArticleRecipe
 from paraphrase_training.articles.drafts import Draft
 from paraphrase_training.articles.events import dated_pairs, grouped_pairs
 from paraphrase_training.articles.examples import ArticlePair, Split, chance, split_of
-from paraphrase_training.articles.recipe import ArticleRecipe
 from paraphrase_training.articles.shelf import Shelf
 from paraphrase_training.corpora.files import CorpusError, read_rows
 from paraphrase_training.corpora.news import NewsArticle, language_of

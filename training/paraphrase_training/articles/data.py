@@ -6,10 +6,10 @@ import json
 from pathlib import Path
 
 from paraphrase.text import TEXT_VERSION
+from paraphrase_training.article_recipe import ArticleRecipe
 from paraphrase_training.articles.collected import collected_pairs
 from paraphrase_training.articles.examples import ArticlePair, Split
 from paraphrase_training.articles.generated import generated_pairs
-from paraphrase_training.articles.recipe import ArticleRecipe
 
 
 def article_pairs(

@@ -13,10 +13,10 @@ from tqdm import tqdm
 
 from paraphrase.options import ModelName
 from paraphrase.results import GRADES, ArticleVerdict
+from paraphrase_training.article_recipe import ArticleRecipe
 from paraphrase_training.articles import baselines
 from paraphrase_training.articles.data import article_pairs
 from paraphrase_training.articles.examples import ArticlePair, Split
-from paraphrase_training.articles.recipe import ArticleRecipe
 from paraphrase_training.articles.tasks import (
     FURTHER_TASKS,
     MAIN_TASKS,

@@ -4,18 +4,17 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from datetime import date
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from paraphrase_training.article_recipe import ArticleRecipe
 from paraphrase_training.articles.examples import ArticlePair, Split, share_of, split_of
-from paraphrase_training.articles.recipe import ArticleRecipe
 from paraphrase_training.articles.shelf import Shelf
 from paraphrase_training.corpora.files import CorpusError, read_rows
-from paraphrase_training.corpora.news import NewsArticle, language_of
+from paraphrase_training.corpora.news import NewsArticle, day_of, language_of
 from paraphrase_training.corpora.pair import Label
 
 _PAIRS_AN_EVENT = 2
@@ -55,7 +54,7 @@ def dated_pairs(
     data: Path, source: str, recipe: ArticleRecipe, split: Split, rng: random.Random
 ) -> list[ArticlePair]:
     """Alike articles of one day report one event. Days apart they do not, however alike: a daily bulletin."""
-    everything = _headed_articles(data, source, _day_of)
+    everything = _headed_articles(data, source, day_of)
     articles = [article for article in everything if split_of(article.group, recipe) == split]
     if not articles:
         return []
@@ -90,14 +89,6 @@ def dated_pairs(
 
 def _same_event(cosine: float) -> Label:
     return "near" if cosine < _INDEPENDENT else "yes"
-
-
-def _day_of(row: dict[str, Any]) -> str | None:
-    match = _DATE.match(str(row.get("date")))
-    try:
-        return str(date(*map(int, match.groups())).toordinal()) if match else None
-    except ValueError:
-        return None
 
 
 def _headed_articles(

@@ -6,10 +6,10 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from paraphrase.options import LANGUAGES, Language
+from paraphrase_training.article_recipe import ArticleRecipe
 from paraphrase_training.articles import drafts
 from paraphrase_training.articles.drafts import Draft, Line
 from paraphrase_training.articles.examples import ArticlePair, Split, share_of
-from paraphrase_training.articles.recipe import ArticleRecipe
 from paraphrase_training.articles.stock import Stock, sentences_of
 from paraphrase_training.corpora.news import language_of
 

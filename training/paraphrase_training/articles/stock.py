@@ -12,12 +12,13 @@ from rapidfuzz.fuzz import token_sort_ratio
 from paraphrase.errors import InputError
 from paraphrase.options import Language
 from paraphrase.text.reading import read_article
+from paraphrase_training.article_recipe import ArticleRecipe
 from paraphrase_training.articles.collected import line_draft, translation_rows
 from paraphrase_training.articles.drafts import Draft, closed
 from paraphrase_training.articles.examples import Split, split_of
-from paraphrase_training.articles.recipe import ArticleRecipe
 from paraphrase_training.articles.shelf import Shelf
 from paraphrase_training.corpora.files import read_rows, read_text
+from paraphrase_training.corpora.held_out import is_tested
 from paraphrase_training.corpora.news import language_of, read_news
 from paraphrase_training.generation.rewriting import Rewriter, replace, word_spans
 
@@ -114,7 +115,8 @@ class Stock:
 
 def _training_rows(data: Path, source: str) -> list[dict]:
     train = data / source / "train.jsonl.gz"
-    return read_rows(train if train.exists() else train.with_name("dev.jsonl.gz"))
+    rows = read_rows(train if train.exists() else train.with_name("dev.jsonl.gz"))
+    return [row for row in rows if not is_tested(data, row["text_a"], row["text_b"])]
 
 
 def _held(text: str, recipe: ArticleRecipe) -> Split:

@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from paraphrase.errors import InputError
 from paraphrase.options import LANGUAGES, Language
 from paraphrase.text.reading import read_article
 from paraphrase_training.corpora.files import CorpusError, read_rows, read_text
+from paraphrase_training.corpora.held_out import GroupSplit, is_tested
 
 _SENTENCES_AN_ARTICLE = 12
 _TREEBANK_TEXT = re.compile(r"^# text = (.+)", re.MULTILINE)
@@ -22,6 +24,8 @@ class NewsArticle:
     language: Language
     # Articles of one group report one event; an article's own id where the corpus does not say.
     group: str
+    # Dated articles are split by their day instead.
+    day: int | None = None
 
 
 def language_of(source: str) -> Language:
@@ -30,6 +34,14 @@ def language_of(source: str) -> Language:
     if code not in LANGUAGES:
         raise CorpusError(f"The corpus {source!r} must lie in a folder named en, zh or ru.")
     return code
+
+
+def day_of(row: dict[str, Any]) -> str | None:
+    match = _DATE.match(str(row.get("date")))
+    try:
+        return str(date(*map(int, match.groups())).toordinal()) if match else None
+    except ValueError:
+        return None
 
 
 def read_news(data: Path, source: str) -> list[NewsArticle]:
@@ -42,13 +54,19 @@ def read_news(data: Path, source: str) -> list[NewsArticle]:
             raise CorpusError(f"{path}, row {number}: no 'text' field.")
         name = str(row.get("id", number))
         if text := text.strip():
-            articles.setdefault(text, NewsArticle(name, text, language, str(row.get("group", name))))
+            articles.setdefault(
+                text, NewsArticle(name, text, language, str(row.get("group", name)), day_of(row))
+            )
     return list(articles.values())
 
 
-def news_sentences(data: Path, source: str, limit: int, seed: int) -> list[str]:
-    """Up to `limit` distinct normalised sentences, from articles drawn at random."""
-    articles = read_news(data, source)
+def news_sentences(data: Path, source: str, limit: int, seed: int, split: GroupSplit) -> list[str]:
+    """Up to `limit` distinct normalised sentences, from articles drawn at random. None is tested on."""
+    articles = [
+        each
+        for each in read_news(data, source)
+        if "test" not in (split.of(each.group), each.day and split.of(str(each.day)))
+    ]
     random.Random(seed).shuffle(articles)
     sentences: dict[str, None] = {}
     for article in articles:
@@ -58,7 +76,8 @@ def news_sentences(data: Path, source: str, limit: int, seed: int) -> list[str]:
             passages = read_article(article.text, language=article.language).passages
         except InputError:
             continue  # scraped corpora hold a few pages with nothing to read
-        sentences.update(dict.fromkeys(passage.sentence.text for passage in passages))
+        texts = (passage.sentence.text for passage in passages)
+        sentences.update(dict.fromkeys(text for text in texts if not is_tested(data, text)))
     return list(sentences)[:limit]
 
 

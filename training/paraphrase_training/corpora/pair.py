@@ -15,3 +15,6 @@ class Pair:
     source: str
     # Pairs of one group stay on one side of every split.
     group: str = ""
+    # Where the corpus says; a short text does not always show its language.
+    language_a: str = "auto"
+    language_b: str = "auto"

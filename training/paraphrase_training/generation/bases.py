@@ -12,6 +12,7 @@ from rapidfuzz import fuzz
 from paraphrase.options import Language
 from paraphrase.text.normalise import normalise
 from paraphrase_training.corpora.files import CorpusError, read_rows
+from paraphrase_training.corpora.held_out import GroupSplit, is_tested
 from paraphrase_training.corpora.news import language_of, news_sentences
 from paraphrase_training.corpora.pair import Label
 from paraphrase_training.corpora.treebanks import Token, read_conllu
@@ -52,11 +53,13 @@ def corpus_kind(data: Path, source: str) -> str:
     raise CorpusError(f"{folder} holds no treebank, training pairs, news or thesaurus.")
 
 
-def read_bases(data: Path, source: str, kind: str, limit: int, rng: random.Random) -> list[Base]:
+def read_bases(
+    data: Path, source: str, kind: str, limit: int, rng: random.Random, split: GroupSplit
+) -> list[Base]:
     """Short, clean sentences in random order. `limit` bounds the news sentences that are read."""
     language = language_of(source)
     if kind == "news":
-        sentences = news_sentences(data, source, limit, rng.getrandbits(32))
+        sentences = news_sentences(data, source, limit, rng.getrandbits(32), split)
         stop = "。" if language == "zh" else "."  # reading a sentence takes its full stop off
         sentences = [text if text[-1] in "?!" else text + stop for text in sentences]
         bases = [Base(text) for text in sentences if _is_whole(text, language)]
@@ -111,6 +114,7 @@ def _pair_rows(data: Path, source: str) -> list[dict[str, Any]]:
         if row["text_a"].strip()
         and row["text_b"].strip()
         and not UNWANTED.search(row["text_a"] + row["text_b"])
+        and not is_tested(data, row["text_a"], row["text_b"])
     ]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from paraphrase.options import Language
+from paraphrase_training.corpora.held_out import GroupSplit
 from paraphrase_training.corpora.news import language_of
 from paraphrase_training.corpora.pair import Pair
 from paraphrase_training.generation.bases import Base, corpus_kind, read_bases, read_translations
@@ -31,18 +32,25 @@ COUNTED_TEXTS = 4000
 
 
 def generate_pairs(
-    data: Path, sources: Sequence[str], count: int, seed: int, *, only_swaps: bool = False
+    data: Path,
+    sources: Sequence[str],
+    count: int,
+    seed: int,
+    *,
+    only_swaps: bool = False,
+    split: GroupSplit | None = None,
 ) -> list[Pair]:
     """`count` pairs, a third in each language, from the grammar and the corpora named in `sources`.
 
     `only_swaps` keeps the families in which two parts change places, with or without changing the meaning.
+    `split` says which news articles are kept for testing.
     """
     kinds = {source: corpus_kind(data, source) for source in sorted(sources)}
     rewriter = Rewriter(data, [source for source, kind in kinds.items() if kind == "thesaurus"])
     pairs: list[Pair] = []
     for index, language in enumerate(LANGUAGES):
         rng, wanted = random.Random(f"{seed} {language}"), (count + index) // len(LANGUAGES)
-        pools = _read_pools(data, kinds, language, wanted, rng)
+        pools = _read_pools(data, kinds, language, wanted, rng, split or GroupSplit())
         common = CommonWords(
             (base.text for pool in pools.values() for base in pool[:COUNTED_TEXTS]), language
         )
@@ -62,7 +70,7 @@ def _has_swap(family: Family) -> bool:
 
 
 def _read_pools(
-    data: Path, kinds: dict[str, str], language: Language, wanted: int, rng: random.Random
+    data: Path, kinds: dict[str, str], language: Language, wanted: int, rng: random.Random, split: GroupSplit
 ) -> dict[str, list[Base]]:
     sources = {
         source: kind
@@ -72,7 +80,7 @@ def _read_pools(
     pools = {"translations": read_translations(data, list(kinds), language, rng)}
     for source, kind in sources.items():
         limit = wanted // list(sources.values()).count(kind) + 1
-        for base in read_bases(data, source, kind, limit, rng):
+        for base in read_bases(data, source, kind, limit, rng, split):
             pools.setdefault("paraphrases" if base.partner else kind, []).append(base)
     for pool in pools.values():
         rng.shuffle(pool)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rapidfuzz.distance import Indel
 
+from paraphrase.options import LANGUAGES
 from paraphrase_training.corpora.files import read_text
 from paraphrase_training.corpora.pair import Label, Pair
 
@@ -17,10 +18,14 @@ _LABELS: dict[str, Label] = {"~": "near", "!": "non"}
 _MOST_PRECISE_PAIRS = 5
 
 
-def written_pairs(seed: int) -> list[Pair]:
+def written_pairs(seed: int, rounds: int | None = None) -> list[Pair]:
+    """The first families, and those of so many later rounds; by default, of all."""
     pairs = []
-    for path in sorted(FOLDER.glob("*.txt")):
-        source = f"written/{path.stem.partition('-')[0]}"
+    folders = [FOLDER, *sorted(FOLDER.glob("round*"))[:rounds]]
+    for path in (path for folder in folders for path in sorted(folder.glob("*.txt"))):
+        name = path.stem.partition("-")[0]
+        source = f"written/{name}"
+        language = "auto" if name in (*LANGUAGES, "mixed") else name
         for family in read_text(path).strip().split("\n\n"):
             lines = [(line[0], line[1:].strip()) for line in family.strip().split("\n")]
             same = [text for mark, text in lines if mark == "="]
@@ -31,7 +36,7 @@ def written_pairs(seed: int) -> list[Pair]:
             for mark, text in lines:
                 if mark != "=":
                     found += [(partner, text, _LABELS[mark]) for partner in _partners(text, same, rng)]
-            pairs += [Pair(a, b, label, source, same[0]) for a, b, label in found]
+            pairs += [Pair(a, b, label, source, same[0], language, language) for a, b, label in found]
     return pairs
 
 

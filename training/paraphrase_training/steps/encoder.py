@@ -4,14 +4,15 @@ import numpy as np
 import torch
 
 from paraphrase.inference.batching import by_token_budget
-from paraphrase.inference.context_encoder import encoder_inputs
+from paraphrase.inference.context_encoder import FLOAT_GRAPH, INTEGER_GRAPH, WEIGHTS_FILE, encoder_inputs
 from paraphrase_training.base_model import BaseModel, principal_axes
 from paraphrase_training.corpora.files import CorpusError
 from paraphrase_training.encoder_graphs import encoder_files
 from paraphrase_training.fitting import to_tensors
-from paraphrase_training.run import Run
+from paraphrase_training.run import Run, shipped_files
 from paraphrase_training.sentences import news_texts, read_all
 
+ENCODER_FILES = WEIGHTS_FILE, f"{INTEGER_GRAPH}.onnx", f"{FLOAT_GRAPH}.onnx"
 _SAMPLE_SENTENCES = 900
 _SAMPLE_WORDS = 20
 
@@ -23,6 +24,9 @@ def train(run: Run) -> None:
         raise CorpusError(
             "The encoder needs a [hybrid] section in the recipe, and the vectors step run with it."
         )
+    if run.recipe.shipped_encoder:
+        run.add_to_bundle(shipped_files(*ENCODER_FILES))
+        return
     recipe = run.recipe.hybrid.encoder
     base = BaseModel(run.recipe.base_model)
     rows = base.rows_of(tokenizer)

@@ -4,23 +4,27 @@ import json
 import os
 import shutil
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from paraphrase import Detector
-from paraphrase.inference.bundle import MANIFEST, Bundle
-from paraphrase.inference.word_vectors import TABLE_FILE
+from paraphrase.inference.bundle import COMMERCIAL, MANIFEST, Bundle, released_folder
+from paraphrase.inference.word_vectors import TABLE_FILE, TOKENIZER_FILE
 from paraphrase_training.corpora.files import CorpusError
 from paraphrase_training.run import Run
+from paraphrase_training.steps.encoder import ENCODER_FILES
 
 MODEL_CARD = "README.md"
 
 
 def export(run: Run, output: Path) -> None:
     run.add_to_bundle({})
-    publish(run.bundle_folder, output)
+    # Only a bundle that ships inside the default one can count on that one's files staying as they are.
+    is_shipped = run.recipe.shipped_encoder and output.resolve() == released_folder() / COMMERCIAL
+    publish(run.bundle_folder, output, shared=[TOKENIZER_FILE, TABLE_FILE, *ENCODER_FILES] * is_shipped)
 
 
-def publish(folder: Path, output: Path) -> None:
+def publish(folder: Path, output: Path, shared: Sequence[str] = ()) -> None:
     """Copy a bundle that serves to `output`. A bundle already there is replaced whole, or not at all."""
     check_replaceable(output)
     bundle = Bundle(folder)
@@ -39,8 +43,10 @@ def publish(folder: Path, output: Path) -> None:
             )
         else:
             new.mkdir()
-        for name in [*bundle.manifest.files, MANIFEST]:
-            shutil.copyfile(folder / name, new / name)
+        for name in bundle.manifest.files.keys() - shared:
+            shutil.copyfile(bundle.path(name), new / name)
+        manifest = bundle.manifest.model_copy(update={"shared": list(shared)})
+        (new / MANIFEST).write_text(manifest.model_dump_json(indent=1) + "\n", encoding="utf-8")
         if output.exists():
             output.rename(old)
         new.rename(output)

@@ -19,10 +19,11 @@ from paraphrase.text.normalise import normalise
 from paraphrase.text.sentence import Sentence
 from paraphrase_training.base_model import BaseModel, principal_axes
 from paraphrase_training.corpora.files import CorpusError
+from paraphrase_training.corpora.held_out import untested
 from paraphrase_training.corpora.sentence_pairs import training_pairs
 from paraphrase_training.corpora.thesauri import build_lexicon
 from paraphrase_training.recipe import VectorsRecipe
-from paraphrase_training.run import Run
+from paraphrase_training.run import Run, shipped_files
 from paraphrase_training.sentences import news_texts, read_all
 
 _PIECES_AT_ONCE = 512
@@ -31,7 +32,11 @@ _PAIRS_PER_CORPUS = 3000
 
 def train(run: Run) -> None:
     recipe = run.recipe
-    pairs = [training_pairs(run.data, corpus) for corpus in recipe.pair_corpora()]
+    pairs = [
+        untested(run.data, training_pairs(run.data, corpus))
+        for corpus in recipe.pair_corpora()
+        if not corpus.startswith("multi/")
+    ]
     texts = news_texts(run) + [pair.text_a for corpus in pairs for pair in corpus[:_PAIRS_PER_CORPUS]]
     sentences = read_all(texts, "reading")
     made: dict[str, bytes | None] = {
@@ -40,6 +45,9 @@ def train(run: Run) -> None:
         files.TOKENIZER_FILE: None,
         files.WORDS_FILE: None,
     }
+    if recipe.shipped_encoder:
+        run.add_to_bundle(made | shipped_files(files.TOKENIZER_FILE, files.TABLE_FILE))
+        return
     if recipe.vectors.source == "distilled" or recipe.hybrid:
         base = BaseModel(recipe.base_model)
         # The encoder reads a sentence as written, and the table reads lower-cased words.

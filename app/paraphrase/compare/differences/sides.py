@@ -92,7 +92,7 @@ class Side:
             if self.key(index - 1) not in ("", ".", "?", "!", ":")
             or index + 1 in capitals
             or (
-                self.phrases.weights[index] >= _RARE[self.sentence.language]
+                self.phrases.weights[index] >= _RARE.get(self.sentence.language, 1.0)
                 and not _COMMON_ENDING.search(self.key(index))
             )
         }

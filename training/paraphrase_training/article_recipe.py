@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from paraphrase_training.corpora.held_out import GroupSplit
 from paraphrase_training.fitting import Schedule, Section
 from paraphrase_training.networks.classifier import ClassifierShape
 
@@ -49,6 +50,10 @@ class ArticleRecipe(Section):
     members: int = Field(default=5, ge=1)
     link_schedule: Schedule = Schedule(epochs=8, batch_size=512, learning_rate=5e-3, weight_decay=0.05)
     feature_schedule: Schedule = Schedule(epochs=25, batch_size=128, learning_rate=4e-3, weight_decay=0.3)
+
+    @property
+    def split(self) -> GroupSplit:
+        return GroupSplit(self.split_seed, self.validation_share, self.test_share)
 
     def pair_settings(self) -> str:
         """The values that decide which pairs there are."""
