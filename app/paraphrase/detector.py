@@ -94,16 +94,19 @@ class Detector:
         against: Iterable[str] | None = None,
         *,
         unit: Unit = "sentence",
+        progress: bool = False,
         **options: Unpack[OptionValues],
     ) -> Findings:
         """The paraphrases among `texts`, or between them and `against`.
 
         A text that cannot be read is listed in `skipped`, and the others are still searched.
+        A large collection takes every core (`workers=1` keeps to this process), and `progress` draws bars.
         """
         # Faiss is large, and only those who mine should wait for it.
-        from paraphrase.mining.search import mine
+        from paraphrase.mining.on_cores import mine_on_cores
 
-        return mine(examiner_of(self, unit, options), texts, against)
+        examiner = ModelExaminer(self._comparer, unit, self._comparer.choose(options))
+        return mine_on_cores(examiner, _open_comparer, texts, against, progress)
 
     def info(self) -> dict[str, Any]:
         """What is running, as `GET /info` tells it."""
@@ -151,5 +154,5 @@ class Detector:
         self.close()
 
 
-def examiner_of(detector: Detector, unit: Unit, values: OptionValues) -> ModelExaminer:
-    return ModelExaminer(detector._comparer, unit, detector._comparer.choose(values))
+def _open_comparer(settings: dict[str, Any]) -> Comparer:
+    return Detector(**settings)._comparer

@@ -16,6 +16,7 @@ def assemble(base: Bundle, graphs: dict[str, bytes], folder: Path) -> None:
         else:
             shutil.copyfile(base.path(name), folder / name)
     manifest = _read(base.folder)
+    manifest["shared"] = []
     manifest["files"] |= {name: checksum(folder / name) for name in graphs}
     _write(folder, manifest)
 

@@ -1,7 +1,6 @@
 """Pairs on one event, and on the nearest other event, from news that has groups or dates."""
 
 import random
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import pairwise
@@ -24,7 +23,6 @@ _INDEPENDENT = 0.35
 _SUSPECT_UNDER, _SUSPECT_OVER = 0.14, 0.3
 _SAME_DAY_EVENT = 0.3
 _REPRINT = 0.85
-_DATE = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)")
 
 
 def grouped_pairs(

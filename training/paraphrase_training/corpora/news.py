@@ -13,6 +13,7 @@ from paraphrase.text.reading import read_article
 from paraphrase_training.corpora.files import CorpusError, read_rows, read_text
 from paraphrase_training.corpora.held_out import GroupSplit, is_tested
 
+_DATE = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)")
 _SENTENCES_AN_ARTICLE = 12
 _TREEBANK_TEXT = re.compile(r"^# text = (.+)", re.MULTILINE)
 
@@ -25,7 +26,7 @@ class NewsArticle:
     # Articles of one group report one event; an article's own id where the corpus does not say.
     group: str
     # Dated articles are split by their day instead.
-    day: int | None = None
+    day: str | None = None
 
 
 def language_of(source: str) -> Language:
@@ -65,7 +66,7 @@ def news_sentences(data: Path, source: str, limit: int, seed: int, split: GroupS
     articles = [
         each
         for each in read_news(data, source)
-        if "test" not in (split.of(each.group), each.day and split.of(str(each.day)))
+        if "test" not in (split.of(each.group), each.day and split.of(each.day))
     ]
     random.Random(seed).shuffle(articles)
     sentences: dict[str, None] = {}
