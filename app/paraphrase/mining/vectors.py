@@ -3,9 +3,12 @@
 import math
 import zlib
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
+from paraphrase.inference.context_encoder import to_int8
 from paraphrase.inference.word_vectors import WordVectors, unit
 from paraphrase.text.sentence import Sentence
 
@@ -13,6 +16,37 @@ from paraphrase.text.sentence import Sentence
 SKETCH_WIDTH = 256
 _LEAST_WEIGHT = 0.02
 _NUMBER_WEIGHT = 0.6
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """Those of several texts, each at unit length."""
+
+    languages: np.ndarray  # [texts]: the two letters of each code, as one number
+    sketches: np.ndarray  # [texts, SKETCH_WIDTH]
+    meanings: np.ndarray  # [texts, width]
+
+    @classmethod
+    def unpack(cls, packed: Sequence[bytes]) -> Self:
+        rows = np.frombuffer(b"".join(packed), np.int8).reshape(len(packed), -1)
+        sketches, meanings = (
+            unit(part.astype(np.float32)) for part in np.hsplit(rows[:, 2:], [SKETCH_WIDTH])
+        )
+        return cls(rows[:, :2].copy().view("<u2")[:, 0], sketches, meanings)
+
+    def nearness(self, others: "Vectors") -> np.ndarray:
+        """[these, others]"""
+        is_one_language = self.languages[:, None] == others.languages
+        return nearness(self.sketches @ others.sketches.T, self.meanings @ others.meanings.T, is_one_language)
+
+
+def pack(language: str, sketch: np.ndarray, meaning: np.ndarray) -> bytes:
+    return language.encode() + to_int8(sketch).tobytes() + to_int8(meaning).tobytes()
+
+
+def nearness(sketch: np.ndarray, meaning: np.ndarray, is_one_language: np.ndarray) -> np.ndarray:
+    """From the two cosines. Across languages only numbers and a few names are spelled alike."""
+    return np.where(is_one_language, 0.5 * sketch + 0.5 * meaning, 0.15 * sketch + 0.75 * meaning)
 
 
 def sketch_and_meaning(
