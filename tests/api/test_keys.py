@@ -46,7 +46,7 @@ def test_the_document_asks_for_the_key(guarded):
 
 def test_a_fault_in_the_front_shows_neither_traceback_nor_text(guarded, monkeypatch, caplog):
     def fail(pool, job, lane):
-        raise KeyError(job.body)
+        raise KeyError(job.call.body)
 
     monkeypatch.setattr(Pool, "submit", fail)
     response = guarded.post(SENTENCE, json=PAIR, headers={"Authorization": "Bearer first-key"})

@@ -30,18 +30,21 @@ def test_a_malformed_body_is_explained(client, cause):
     [
         (SENTENCE, ["a", "b"], "The body should be a JSON object"),
         (SENTENCE, {"text_a": "a"}, "text_b is missing"),
-        (SENTENCE, PAIR | {"text_a": 5}, "text_a: "),
+        (SENTENCE, PAIR | {"text_a": 5}, "text_a should be a valid string"),
         (SENTENCE, PAIR | {"text_a": "lone \udc00"}, "text_a"),
         (SENTENCE, PAIR | {"\udc00": 1}, "surrogate"),
         (SENTENCE, PAIR | {"treshold": 0.7}, "did you mean threshold?"),
-        (SENTENCE, PAIR | {"threshold": 1.5}, "threshold: "),
-        (SENTENCE, PAIR | {"explain": "yes"}, "explain: "),
-        (SENTENCE, PAIR | {"model": "x" * 100_000}, "'wurae' or 'hybrid'"),
+        (SENTENCE, PAIR | {"threshold": 1.5}, "threshold should be less than or equal to 1"),
+        (SENTENCE, PAIR | {"explain": "yes"}, "explain should be a valid boolean"),
+        (SENTENCE, PAIR | {"model": "x" * 100_000}, "wurae or hybrid"),
         (SENTENCE, PAIR | {"x" * 100_000: 1}, "is not a known field"),
         (SENTENCE, PAIR | {f"field{number}": 0 for number in range(100_000)}, "field0 is not a known field"),
-        (BATCH, {"pairs": []}, "pairs: "),
+        (BATCH, {"pairs": []}, "pairs should have at least 1 item"),
         (BATCH, {"pairs": [PAIR] * 257}, "the limit is 256"),
         (BATCH, {"pairs": [PAIR, {"text_a": "a"}]}, "pairs[1].text_b is missing"),
+        (BATCH, {"pairs": [{"a": "x", "b": "y"}]}, "pairs[0].a is not a known field; did you mean text_a?"),
+        (BATCH, {"pairs": [{"text_a": "x", "B": "y"}]}, "did you mean text_b?"),
+        (BATCH, {"pairs": [{"text_a": {}, "text_b": {}}] * 256}, "pairs[0].text_a should be a valid string"),
         (BATCH, {"pairs": [0] * 1_000_000}, "pairs[0] should be a JSON object"),
     ],
 )
@@ -63,6 +66,23 @@ def test_an_invalid_request_names_the_field(client, path, body, cause):
 )
 def test_bad_text_is_refused(client, path, text, code):
     assert "text_b" in assert_problem(client.post(path, json=PAIR | {"text_b": text}), 422, code)
+
+
+def test_a_huge_batch_is_refused_before_the_rest_of_it_is_read(client):
+    unfinished = json.dumps({"pairs": [{"text_a": "a", "text_b": "b"}] * 200_000})[:-9]
+    assert "the limit is 256" in assert_problem(
+        client.post(BATCH, content=unfinished), 422, "invalid_request"
+    )
+
+
+def test_a_problem_has_the_field_the_reason_and_advice_for_http(client):
+    pair = PAIR | {"text_b": "so many words " * 400}
+    alone = client.post(SENTENCE, json=pair).json()
+    assert (alone["field"], alone["reason"]) == ("text_b", "sentence_too_long")
+    assert alone["detail"].endswith("POST /paraphrase/article.")
+    assert client.post(BATCH, json={"pairs": [pair]}).json()["results"] == [{"error": alone}]
+    missing = client.post(BATCH, json={"pairs": [PAIR, {"text_a": "a"}]}).json()
+    assert (missing["field"], "reason" in missing) == ("pairs[1].text_b", False)
 
 
 def test_a_body_of_exactly_the_limit_is_read(client):

@@ -5,13 +5,13 @@ import pytest
 from benchmarks.fuzz import fuzz
 from benchmarks.processes import wait_until
 
-from paraphrase.service.operations import OPERATIONS
 from support.servers import ARTICLE, BATCH, PAIR, SENTENCE
 
 
 def test_info_describes_the_service(client, detector):
     info = client.get("/info").json()
-    assert info["models"] == list(detector.info()["models"])
+    for fact in ("models", "default_model", "languages", "terms"):
+        assert info[fact] == detector.info()[fact]
     assert (info["cache"], info["workers"], info["parser"]) == ("memory", 1, "builtin")
     assert {"max_body_bytes": 8 << 20, "max_queue": 3, "max_batch_pairs": 256}.items() <= info[
         "limits"
@@ -76,7 +76,7 @@ def test_json_is_read_however_it_is_labelled(client, content_type, encoding):
 
 def test_the_documented_examples_work(client):
     paths = client.get("/openapi.json").json()["paths"]
-    for path in OPERATIONS:
+    for path in (SENTENCE, BATCH, ARTICLE, "/paraphrase/mine"):
         operation = paths[path]["post"]
         assert list(operation["responses"]["422"]["content"]) == ["application/problem+json"]
         examples = operation["requestBody"]["content"]["application/json"]["examples"].values()

@@ -5,10 +5,12 @@ import signal
 
 import pytest
 
+from paraphrase import parallel
+from paraphrase.service.calls import Call
+from paraphrase.service.operations import compare_sentences
 from paraphrase.service.problems import Refusal
 from paraphrase.settings import MEGABYTE, load_settings
 from paraphrase.workers import pool as pool_module
-from paraphrase.workers import sizing
 from paraphrase.workers.answering import answer_order
 from paraphrase.workers.messages import Job, Order
 from paraphrase.workers.pool import Pool
@@ -16,8 +18,8 @@ from paraphrase.workers.queues import Queue, Ticket
 from support.servers import PAIR, SENTENCE
 
 
-def job(**fields):
-    return Job(SENTENCE, json.dumps(PAIR | fields).encode(), "id")
+def job(body=None, **fields):
+    return Job(compare_sentences, Call(body or json.dumps(PAIR | fields).encode()), "id", SENTENCE)
 
 
 MIXED_JOBS = [
@@ -25,7 +27,7 @@ MIXED_JOBS = [
     job(text_a="A dog barked at the postman.", min_grade="precise"),
     job(text_b="Rain is expected on Monday in the whole of the north of the country."),
     job(text_a=" "),
-    Job(SENTENCE, b"{", "id"),
+    job(b"{"),
     job(text_a="如何学好英语？", min_grade="precise"),
 ]
 
@@ -42,13 +44,14 @@ MIXED_JOBS = [
     ],
 )
 def test_workers_fit_the_container(monkeypatch, cores, megabytes, given, device, expected):
-    monkeypatch.setattr(sizing, "available_cpus", lambda: cores)
-    monkeypatch.setattr(sizing, "available_memory", lambda: megabytes * MEGABYTE)
-    assert sizing.count_workers(load_settings(workers=given, parser="builtin"), device) == expected
+    monkeypatch.setattr(parallel, "available_cpus", lambda: cores)
+    monkeypatch.setattr(parallel, "available_memory", lambda: megabytes * MEGABYTE)
+    settings = load_settings(workers=given, parser="builtin")
+    assert parallel.count_workers(settings, device, pool_module.MAX_DEFAULT_WORKERS) == expected
 
 
 def test_a_queue_is_bounded_in_bytes_too():
-    queue, ticket = Queue(max_jobs=10, max_bytes=150), Ticket(Job(SENTENCE, bytes(100), "id"), "long", None)
+    queue, ticket = Queue(max_jobs=10, max_bytes=150), Ticket(job(bytes(100)), "long", None)
     queue.add(ticket)
     assert not queue.has_room(ticket.job)
     queue.discard(ticket)

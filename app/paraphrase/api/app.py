@@ -1,129 +1,66 @@
-"""The routes."""
+"""The application: its routes, and the layers around them."""
 
-import inspect
-from typing import Annotated, Any
-
-from fastapi import Body, FastAPI, Request, Response
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi_offline import FastAPIOffline
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.exceptions import HTTPException
-from starlette.responses import PlainTextResponse
+from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from paraphrase import __version__
-from paraphrase.api.forwarding import Forward
 from paraphrase.api.keys import STATIC_PREFIX, RequireKey
 from paraphrase.api.metrics import Metrics
 from paraphrase.api.observing import Observe
-from paraphrase.api.openapi import EXAMPLE_DETAILS, describe_keys, refusals
+from paraphrase.api.openapi import complete_document
 from paraphrase.api.page import add_page
+from paraphrase.api.relay import Relay
 from paraphrase.api.responses import problem_response
-from paraphrase.service.operations import OPERATIONS, Operation
-from paraphrase.service.problems import Refusal, internal_error, problem
-from paraphrase.service.schemas import Info, Status
+from paraphrase.api.routes import comparing, documents, status
+from paraphrase.service.bodies import describe_fault
+from paraphrase.service.problems import Refusal, internal_error, problem, problem_of
 from paraphrase.settings import Settings
-from paraphrase.workers.pool import RETRY_SOON, Pool
+from paraphrase.workers.pool import Pool
 
 
 def create_app(settings: Settings, pool: Pool) -> ASGIApp:
     app = FastAPIOffline(
         title="Paraphrase",
         version=__version__,
-        description="Says whether two texts mean the same, in English, Chinese and Russian.",
+        description="Says whether two texts mean the same.",
         redoc_url=None,
+        # Its spans would hold users' ids, and asking whether it is on slows every request.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         static_url=f"{STATIC_PREFIX}docs",
         swagger_ui_parameters={"validatorUrl": None},
         generate_unique_id_function=lambda route: route.name,
-        exception_handlers={Refusal: _refuse, HTTPException: _refuse_route, Exception: _report_fault},
+        exception_handlers={
+            Refusal: _refuse,
+            RequestValidationError: _refuse_parameter,
+            HTTPException: _refuse_route,
+            Exception: _report_fault,
+        },
     )
     metrics = Metrics(pool)
     pool.on_report = metrics.count_report
+    relay = Relay(pool, settings.max_body_bytes)
 
-    for operation in OPERATIONS.values():
-        _describe_operation(app, operation)
-    _add_service_routes(app, settings, pool, metrics)
+    comparing.add_routes(app, relay)
+    documents.add_routes(app, relay)
+    status.add_routes(app, settings, pool, metrics)
     add_page(app)
-    _complete_openapi(app, settings)
+    complete_document(app, settings)
 
-    service: ASGIApp = Forward(app, pool, settings.max_body_bytes)
-    if settings.api_keys:
-        service = RequireKey(service, settings.api_keys)
-    return Observe(service, metrics, routes={getattr(route, "path", "") for route in app.routes})
-
-
-def _describe_operation(app: FastAPI, operation: Operation) -> None:
-    examples: Any = {name: {"value": value} for name, value in operation.examples.items()}
-
-    def signature(body: Any) -> None:
-        """Read for the OpenAPI document, and never called: `Forward` answers first."""
-
-    signature.__annotations__["body"] = Annotated[operation.request, Body(openapi_examples=examples)]
-    app.add_api_route(
-        operation.path,
-        signature,
-        methods=["POST"],
-        name=operation.run.__name__,
-        description=inspect.getdoc(operation.run),
-        tags=["paraphrase"],
-        response_model=operation.reply,
-        responses=refusals(*EXAMPLE_DETAILS),
-    )
-
-
-def _add_service_routes(app: FastAPI, settings: Settings, pool: Pool, metrics: Metrics) -> None:
-    @app.get("/health", tags=["service"])
-    async def health() -> Status:
-        """The process is alive. It answers while the models load, and under any load."""
-        return Status()
-
-    @app.get("/ready", tags=["service"], responses=refusals("not_ready"))
-    async def ready() -> Status:
-        """The models are loaded and warm."""
-        if not pool.is_ready:
-            raise Refusal("not_ready", "The models are not loaded yet.", RETRY_SOON)
-        return Status()
-
-    # Uptime monitors often probe with HEAD.
-    app.head("/health", include_in_schema=False)(health)
-    app.head("/ready", include_in_schema=False)(ready)
-
-    @app.get("/info", tags=["service"], responses=refusals("unauthorized", "not_ready"))
-    async def info() -> Info:
-        """What is running, and its limits. At start-up it waits for the models."""
-        await pool.load_ended.wait()
-        if not pool.info:
-            raise Refusal("not_ready", "The models did not load.", RETRY_SOON)
-        limits = {
-            **pool.info["limits"],
-            "max_body_bytes": settings.max_body_bytes,
-            "max_queue": settings.max_queue,
-        }
-        return Info(**{**pool.info, "limits": limits, "workers": len(pool.workers)})
-
-    @app.get(
-        "/metrics", tags=["service"], response_class=PlainTextResponse, responses=refusals("unauthorized")
-    )
-    async def prometheus_metrics() -> Response:
-        """Metrics in the Prometheus text format."""
-        return Response(generate_latest(metrics.registry), media_type=CONTENT_TYPE_LATEST)
-
-
-def _complete_openapi(app: FastAPI, settings: Settings) -> None:
-    generate = app.openapi
-
-    def openapi() -> dict[str, Any]:
-        document = generate()
-        describe_keys(document, required=bool(settings.api_keys))
-        document["components"]["schemas"]["BatchRequest"]["properties"]["pairs"]["maxItems"] = (
-            settings.max_batch_pairs
-        )
-        return document
-
-    app.openapi = openapi  # type: ignore[method-assign]
+    service = RequireKey(app, settings.api_keys) if settings.api_keys else app
+    return Observe(service, metrics, {route.path_format for route in app.routes if isinstance(route, Route)})
 
 
 async def _refuse(request: Request, refusal: Refusal) -> Response:
-    return problem_response(refusal.problem, refusal.headers)
+    return problem_response(refusal.problem)
+
+
+async def _refuse_parameter(request: Request, error: RequestValidationError) -> Response:
+    fault = error.errors()[0]
+    return problem_response(problem_of(describe_fault(fault | {"loc": fault["loc"][1:]})))
 
 
 async def _report_fault(request: Request, error: Exception) -> Response:
@@ -134,5 +71,8 @@ async def _report_fault(request: Request, error: Exception) -> Response:
 async def _refuse_route(request: Request, error: HTTPException) -> Response:
     if error.status_code != 405:
         return problem_response(problem("not_found", "There is no such route. /docs lists them."))
-    allowed = (error.headers or {}).get("Allow", "GET")
+    # Starlette names the methods of the first route with this path alone.
+    routes = (route for route in request.app.routes if isinstance(route, Route))
+    matching = (route for route in routes if route.path_regex.match(request.scope["path"]))
+    allowed = ", ".join(sorted({method for route in matching for method in route.methods or ()})) or "GET"
     return problem_response(problem("method_not_allowed", f"This route takes {allowed}."), {"Allow": allowed})

@@ -29,7 +29,7 @@ class RequireKey:
             await self._app(scope, receive, send)
             return
         refusal = problem("unauthorized", "The key is missing or wrong. Send `Authorization: Bearer KEY`.")
-        await problem_response(refusal, {"WWW-Authenticate": "Bearer"})(scope, receive, send)
+        await problem_response(refusal)(scope, receive, send)
 
     def _has_key(self, headers: Headers) -> bool:
         scheme, _, key = headers.get("authorization", "").encode("latin-1").partition(b" ")

@@ -1,9 +1,16 @@
-"""The parts of the OpenAPI document that FastAPI cannot work out: refusals and keys."""
+"""What FastAPI cannot work out for the OpenAPI document: bodies that it never reads, refusals and keys."""
 
 from typing import Any
 
+from fastapi import FastAPI
+from pydantic import BaseModel
+from pydantic.json_schema import models_json_schema
+
 from paraphrase.api.keys import is_open
-from paraphrase.service.problems import MEDIA_TYPE, Problem, problem
+from paraphrase.api.responses import MEDIA_TYPE
+from paraphrase.service.examples import Examples
+from paraphrase.service.problems import Problem, problem
+from paraphrase.settings import Settings
 
 EXAMPLE_DETAILS = {
     "malformed_body": "The body is not JSON: Expecting value at line 1, column 12.",
@@ -13,11 +20,47 @@ EXAMPLE_DETAILS = {
     "blank_text": "text_a has nothing to read.",
     "unsupported_language": "text_a is in a script that is not supported.",
     "text_too_long": "text_a is too long for a sentence. Use /paraphrase/article.",
+    "unreadable_document": "essay.pdf holds pictures and no text.",
     "overloaded": "The queue is full.",
     "internal_error": "The service failed on this request.",
     "not_ready": "The models are not loaded yet.",
 }
+ANY_WORKER_REFUSALS = (
+    "unauthorized",
+    "body_too_large",
+    "invalid_request",
+    "overloaded",
+    "internal_error",
+    "not_ready",
+)
+TEXT_REFUSALS = ("malformed_body", "blank_text", "unsupported_language", "text_too_long")
+REFERENCE = "#/components/schemas/{model}"
 RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
+
+# The schemas that `described` has referred to.
+_bodies: dict[type[BaseModel], None] = {Problem: None}
+
+
+def described(
+    tag: str,
+    reply: Any,
+    body: type[BaseModel] | None = None,
+    examples: Examples | None = None,
+    codes: tuple[str, ...] = (),
+) -> dict[str, Any]:
+    """The decorator's arguments for a route that a worker answers."""
+    codes = (*ANY_WORKER_REFUSALS, *(TEXT_REFUSALS if body else ()), *codes)
+    arguments = {"tags": [tag], "response_model": reply, "responses": refusals(*codes)}
+    if body:
+        _bodies[body] = None
+        content = {
+            "schema": {"$ref": REFERENCE.format(model=body.__name__)},
+            "examples": {name: {"value": value} for name, value in (examples or {}).items()},
+        }
+        arguments["openapi_extra"] = {
+            "requestBody": {"required": True, "content": {"application/json": content}}
+        }
+    return arguments
 
 
 def refusals(*codes: str) -> dict[int | str, dict[str, Any]]:
@@ -29,7 +72,22 @@ def refusals(*codes: str) -> dict[int | str, dict[str, Any]]:
     return {status: _response(examples) for status, examples in by_status.items()}
 
 
-def describe_keys(document: dict[str, Any], *, required: bool) -> None:
+def complete_document(app: FastAPI, settings: Settings) -> None:
+    generate = app.openapi
+
+    def openapi() -> dict[str, Any]:
+        document = generate()
+        schemas = document["components"]["schemas"]
+        _, bodies = models_json_schema([(body, "validation") for body in _bodies], ref_template=REFERENCE)
+        schemas |= bodies["$defs"] | schemas
+        schemas["BatchRequest"]["properties"]["pairs"]["maxItems"] = settings.max_batch_pairs
+        _describe_keys(document, required=bool(settings.api_keys))
+        return document
+
+    app.openapi = openapi  # type: ignore[method-assign]
+
+
+def _describe_keys(document: dict[str, Any], *, required: bool) -> None:
     document["components"]["securitySchemes"] = {
         "key": {"type": "http", "scheme": "bearer", "description": "Needed when PARAPHRASE_API_KEYS is set."}
     }
@@ -41,7 +99,7 @@ def describe_keys(document: dict[str, Any], *, required: bool) -> None:
 
 def _response(examples: list[Problem]) -> dict[str, Any]:
     content = {
-        "schema": {"$ref": "#/components/schemas/Problem"},
+        "schema": {"$ref": REFERENCE.format(model="Problem")},
         "examples": {example.code: {"value": example.model_dump()} for example in examples},
     }
     response = {

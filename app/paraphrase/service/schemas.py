@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from paraphrase.mining.results import Unit
 from paraphrase.options import ModelName, Options
-from paraphrase.results import Verdict
+from paraphrase.results import Notice, Verdict
 from paraphrase.service.problems import Problem
 
 
@@ -66,6 +66,11 @@ class BatchReply(BaseModel):
     results: list[Verdict | RefusedPair] = Field(description="In the order of `pairs`.")
 
 
+class DocumentText(BaseModel):
+    text: str
+    warnings: list[Notice] = Field(description="What could not be read, or was guessed.")
+
+
 class Status(BaseModel):
     status: Literal["ok"] = "ok"
 
@@ -76,6 +81,9 @@ class Info(BaseModel):
     version: str
     device: Literal["cpu", "cuda"]
     models: list[ModelName]
+    default_model: ModelName = Field(description="For requests that name none.")
+    languages: list[str] = Field(description="The ISO 639-1 codes of the languages served.")
+    terms: Literal["commercial", "non-commercial"] = Field(description="The use that the bundle allows.")
     parser: str
     cache: str = Field(description="`memory` or `redis`.")
     workers: int

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import sys
 import threading
 import time
 
@@ -22,9 +21,12 @@ threading.Thread(target=_exit_with_parent, args=(os.getppid(),), daemon=True).st
 # Whatever a library prints must not land among the messages.
 replies = os.fdopen(os.dup(1), "wb")
 os.dup2(2, 1)
+# On Windows, a library that loads late blocks while a thread reads piped standard input.
+orders = os.fdopen(os.dup(0), "rb")
+os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
 from paraphrase.workers.lanes import work  # noqa: E402
 
-work(sys.stdin.buffer, replies)
+work(orders, replies)
 # Lane threads may be deep in native code, which does not survive the interpreter's shutdown.
 os._exit(0)

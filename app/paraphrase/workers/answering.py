@@ -12,8 +12,8 @@ from paraphrase import cancelling, timing
 from paraphrase.errors import InputError
 from paraphrase.results import Verdict
 from paraphrase.service.bodies import parse_body
-from paraphrase.service.operations import OPERATIONS, Answer
-from paraphrase.service.problems import Problem, internal_error, problem
+from paraphrase.service.calls import Answer
+from paraphrase.service.problems import Problem, internal_error, problem_of
 from paraphrase.service.schemas import PairRequest
 from paraphrase.workers.messages import Job, Order, Reply, Report
 
@@ -32,18 +32,17 @@ def answer_order(
         for index, job in enumerate(order.jobs):
             reply, verdicts = gathered.get(index) or _answer(detector, job)
             report.replies.append(_serialise(reply))
-            report.probabilities += [(job.path, verdict.probability) for verdict in verdicts]
+            report.probabilities += [(job.route, verdict.probability) for verdict in verdicts]
     report.stage_seconds = dict(timings.seconds)
     report.cache_hits, report.cache_misses = timings.cache_hits, timings.cache_misses
     return report
 
 
 def _answer(detector: "Detector", job: Job) -> Answer:
-    operation = OPERATIONS[job.path]
     try:
-        return operation.run(detector, parse_body(job.body, operation.request))
+        return job.operation(detector, job.call)
     except InputError as error:
-        return problem(error.code, error.detail), []
+        return problem_of(error, job.call.advice), []
     except Exception:
         log.exception("A request failed.", extra={"fields": {"request_id": job.request_id}})
         return internal_error(), []
@@ -58,7 +57,7 @@ def _compare_together(detector: "Detector", jobs: list[Job]) -> dict[int, Answer
     groups: dict[tuple[object, ...], dict[int, PairRequest]] = defaultdict(dict)
     for index, job in enumerate(jobs):
         with suppress(InputError):
-            request = parse_body(job.body, PairRequest)
+            request = parse_body(job.call.body, PairRequest)
             if not request.matrix:
                 groups[tuple(request.options().values())][index] = request
     answers: dict[int, Answer] = {}

@@ -1,25 +1,16 @@
 """A worker, as the front process sees it."""
 
 import asyncio
-import os
 import sys
 from contextlib import suppress
 from typing import Any
 
 from paraphrase.errors import SetupError
+from paraphrase.parallel import worker_environment
 from paraphrase.settings import Settings
 from paraphrase.workers.messages import Loaded, LoadFailed, pack, receive
 
 STOP_SECONDS = 3
-
-# Workers already fill the cores, and each further malloc arena keeps its own freed memory.
-ENVIRONMENT = {
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
-    "TOKENIZERS_PARALLELISM": "false",
-    "MALLOC_ARENA_MAX": "2",
-}
 
 
 class Child:
@@ -39,7 +30,7 @@ class Child:
                 *(sys.executable, "-P", "-m", "paraphrase.workers"),
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
-                env={**ENVIRONMENT, **os.environ},
+                env=worker_environment(),
                 limit=1024 * 1024,
             )
         except OSError as error:

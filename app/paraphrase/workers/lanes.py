@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from paraphrase.errors import SetupError
 from paraphrase.logs import log_as_json
+from paraphrase.parallel import likely_device
 from paraphrase.settings import Settings
 from paraphrase.workers.answering import answer_order
 from paraphrase.workers.messages import LANES, Cancel, Lane, Loaded, LoadFailed, Order, pack, read
-from paraphrase.workers.sizing import likely_device
 
 if TYPE_CHECKING:
     from paraphrase.detector import Detector

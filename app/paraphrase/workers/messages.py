@@ -9,6 +9,8 @@ import pickle
 from dataclasses import dataclass, field
 from typing import Any, BinaryIO, Literal, NamedTuple
 
+from paraphrase.service.calls import Call, Operation
+
 LENGTH_BYTES = 4
 
 # A worker runs one order a lane at a time, so that quick work never waits for slow work.
@@ -17,9 +19,11 @@ LANES: tuple[Lane, ...] = ("pair", "short", "long", "mining")
 
 
 class Job(NamedTuple):
-    path: str
-    body: bytes
+    operation: Operation
+    call: Call
+    # For the log and the metrics.
     request_id: str
+    route: str
 
 
 class Reply(NamedTuple):

@@ -7,19 +7,20 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from paraphrase.errors import SetupError
+from paraphrase.parallel import count_workers, likely_device
 from paraphrase.service.problems import Refusal, internal_error
 from paraphrase.settings import Settings
 from paraphrase.workers.child import Child
 from paraphrase.workers.messages import LANES, Cancel, Job, Lane, Order, Reply, Report
 from paraphrase.workers.queues import Queue, Ticket
-from paraphrase.workers.sizing import count_workers, likely_device
 
+# One front process feeds about this many. Beyond it, replicas scale better.
+MAX_DEFAULT_WORKERS = 8
 # A lane's waiting bodies may add up to this many of the largest.
 QUEUED_BODIES = 16
 # A worker that takes longer than this over one order is taken to hang.
 STUCK_SECONDS: dict[Lane, float] = {"pair": 60, "short": 300, "long": 1800, "mining": 1800}
 MAX_RELOAD_PAUSE_SECONDS = 30
-RETRY_SOON = {"Retry-After": "1"}
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +89,7 @@ class Pool:
         if self._cannot_load and not self.workers:
             raise _no_worker()
         if not self.queues[lane].has_room(job) and not self._free_worker(lane):
-            raise Refusal("overloaded", "The queue is full. Try again after Retry-After seconds.", RETRY_SOON)
+            raise Refusal("overloaded", "The queue is full. Try again after Retry-After seconds.")
         ticket = Ticket(job, lane, asyncio.get_running_loop().create_future())
         ticket.reply.add_done_callback(lambda reply: self._drop(ticket) if reply.cancelled() else None)
         self.queues[lane].add(ticket)
@@ -96,7 +97,7 @@ class Pool:
         return ticket.reply
 
     async def _launch_for(self, device: str) -> None:
-        while len(self._first_children) < count_workers(self._settings, device):
+        while len(self._first_children) < count_workers(self._settings, device, MAX_DEFAULT_WORKERS):
             self._first_children.append(await Child.start(self._settings))
 
     def _free_worker(self, lane: Lane) -> Worker | None:
@@ -190,4 +191,4 @@ class Pool:
 
 
 def _no_worker() -> Refusal:
-    return Refusal("not_ready", "No worker can load the models. The service's log says why.", RETRY_SOON)
+    return Refusal("not_ready", "No worker can load the models. The service's log says why.")

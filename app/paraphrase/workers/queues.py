@@ -30,18 +30,18 @@ class Queue:
         return len(self._tickets)
 
     def has_room(self, job: Job) -> bool:
-        return len(self) < self._max_jobs and self._bytes + len(job.body) <= self._max_bytes
+        return len(self) < self._max_jobs and self._bytes + len(job.call.body) <= self._max_bytes
 
     def add(self, ticket: Ticket, *, first: bool = False) -> None:
         self._tickets.insert(0 if first else len(self), ticket)
-        self._bytes += len(ticket.job.body)
+        self._bytes += len(ticket.job.call.body)
 
     def take(self, count: int) -> list[Ticket]:
         """Up to `count` of the oldest jobs that somebody still waits for."""
         taken: list[Ticket] = []
         while self._tickets and len(taken) < count:
             ticket = self._tickets.popleft()
-            self._bytes -= len(ticket.job.body)
+            self._bytes -= len(ticket.job.call.body)
             if not ticket.reply.done():
                 taken.append(ticket)
         return taken
@@ -49,4 +49,4 @@ class Queue:
     def discard(self, ticket: Ticket) -> None:
         if ticket in self._tickets:
             self._tickets.remove(ticket)
-            self._bytes -= len(ticket.job.body)
+            self._bytes -= len(ticket.job.call.body)
