@@ -89,4 +89,6 @@ def _check(download: Download, folder: Path) -> None:
         raise SetupError(f"{folder} lacks {', '.join(missing)}, of {wanted}.")
     for name, expected in download.checksums.items():
         if checksum(folder / name) != expected:
-            raise SetupError(f"{name} does not match its checksum: it is damaged, or is not that of {wanted}.")
+            raise SetupError(
+                f"{name} does not match its checksum: it is damaged, or is not that of {wanted}."
+            )

@@ -23,7 +23,7 @@ class BuiltinParser:
         self._word_vectors = word_vectors
 
     def check_language(self, language: Language) -> None:
-        """One network parses all three."""
+        """One network parses every language."""
 
     def parse(self, sentences: Sequence[Sentence]) -> list[Tree]:
         lengths = [len(sentence.words) for sentence in sentences]

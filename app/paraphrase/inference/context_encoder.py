@@ -7,14 +7,20 @@ from dataclasses import dataclass
 import numpy as np
 from tokenizers import Tokenizer
 
-from paraphrase.inference.batching import run_each
+from paraphrase.inference.batching import by_token_budget, pad
+from paraphrase.inference.full_vocabulary import FullVocabulary
+from paraphrase.inference.overriding import FLOAT, INT8
 from paraphrase.inference.runtime import Feeds, Graph, Runtime
+from paraphrase.text.languages import BUILT_IN
 from paraphrase.text.sentence import Sentence
 
 # Two graphs over one file of 8-bit weights.
 INTEGER_GRAPH = "encoder_int8"
 FLOAT_GRAPH = "encoder_float"
 WEIGHTS_FILE = "encoder.weights"
+# The graphs' word table. A sentence in another language brings its own rows, and shares the layers.
+_ROWS, _SCALES = "pieces.weight", "pieces.weight.scale"
+WORD_TABLE = {_ROWS: INT8, _SCALES: FLOAT}
 
 
 @dataclass(frozen=True)
@@ -30,8 +36,19 @@ class States:
         return self.pooled.astype(np.float32)
 
 
+_Example = tuple[Feeds, FullVocabulary | None]
+
+
 class ContextEncoder:
-    def __init__(self, graph: Graph, runtime: Runtime, tokenizer: Tokenizer, threads: int) -> None:
+    def __init__(
+        self,
+        graph: Graph,
+        runtime: Runtime,
+        tokenizer: Tokenizer,
+        threads: int,
+        vocabulary: FullVocabulary | None = None,
+    ) -> None:
+        self._vocabulary = vocabulary
         self._graph = graph
         self._runtime = runtime
         self._tokenizer = tokenizer
@@ -44,7 +61,7 @@ class ContextEncoder:
 
     def start(self, sentences: Sequence[Sentence]) -> Callable[[], list[States]]:
         """Returns the call that gives the states. Helper threads, if there are any, work until then."""
-        examples = [encoder_inputs(sentence, self._tokenizer) for sentence in sentences]
+        examples = list(map(self._example, sentences))
         jobs = [self._helpers.submit(self._run, [each]) for each in examples] if self._helpers else []
 
         def finish() -> list[States]:
@@ -56,8 +73,23 @@ class ContextEncoder:
 
         return finish
 
-    def _run(self, examples: Sequence[Feeds]) -> list[list[np.ndarray]]:
-        return run_each(self._graph, self._runtime, examples, [len(each["ids"]) for each in examples])
+    def _example(self, sentence: Sentence) -> _Example:
+        if self._vocabulary is None or sentence.language in BUILT_IN:
+            return encoder_inputs(sentence, self._tokenizer), None
+        return _inputs(sentence, *self._vocabulary.split(sentence.text)), self._vocabulary
+
+    def _run(self, examples: Sequence[_Example]) -> list[list[np.ndarray]]:
+        """Each example's outputs, perhaps still padded. As in `run_each`, the CPU takes one at a time."""
+        results: list[list[np.ndarray]] = [[] for _ in examples]
+        for vocabulary in {vocabulary for _, vocabulary in examples}:
+            indexes = [index for index, example in enumerate(examples) if example[1] is vocabulary]
+            lengths = [len(examples[index][0]["ids"]) for index in indexes]
+            for batch in by_token_budget(lengths) if self._runtime.batched else by_token_budget(lengths, 0):
+                feeds = pad([examples[indexes[each]][0] for each in batch])
+                outputs = self._graph.run(_with_rows(feeds, vocabulary) if vocabulary else feeds)
+                for row, each in enumerate(batch):
+                    results[indexes[each]] = [output[row] for output in outputs]
+        return results
 
     def close(self) -> None:
         if self._helpers:
@@ -65,17 +97,28 @@ class ContextEncoder:
 
 
 def encoder_inputs(sentence: Sentence, tokenizer: Tokenizer) -> Feeds:
-    """`pooling` [words, pieces] averages the pieces of each word by the characters that they share."""
     pieces = tokenizer.encode(sentence.text)
-    piece_spans = np.array(pieces.offsets)
+    return _inputs(sentence, pieces.ids, pieces.offsets)
+
+
+def _with_rows(feeds: Feeds, vocabulary: FullVocabulary) -> Feeds:
+    """A word table of just the batch's pieces, in their order."""
+    ids, table = feeds["ids"], vocabulary.table
+    own = {_ROWS: table.rows[ids.ravel()], _SCALES: table.scales[ids.ravel()]}
+    return {**feeds, **own, "ids": np.arange(ids.size, dtype=np.int64).reshape(ids.shape)}
+
+
+def _inputs(sentence: Sentence, ids: list[int], spans: list[tuple[int, int]]) -> Feeds:
+    """`pooling` [words, pieces] averages the pieces of each word by the characters that they share."""
+    piece_spans = np.array(spans)
     word_spans = np.array([(word.start, word.end) for word in sentence.words])
     shared = np.minimum(word_spans[:, 1:], piece_spans[:, 1]) - np.maximum(
         word_spans[:, :1], piece_spans[:, 0]
     )
     shared = np.maximum(shared, 0).astype(np.float32)
     return {
-        "ids": np.array(pieces.ids, np.int64),
-        "mask": np.ones(len(pieces), np.int32),
+        "ids": np.array(ids, np.int64),
+        "mask": np.ones(len(ids), np.int32),
         "pooling": shared / np.maximum(shared.sum(1, keepdims=True), 1),
     }
 

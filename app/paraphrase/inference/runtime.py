@@ -13,6 +13,7 @@ from typing import Literal
 import numpy as np
 
 from paraphrase.errors import SetupError
+from paraphrase.inference.overriding import with_inputs
 
 # Read once, at import: the Python switch comes after the first event.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -26,6 +27,7 @@ _CUDA = "CUDAExecutionProvider"
 # TF32 would move probabilities away from the CPU's; an exhaustive search would rerun for every new shape.
 _CUDA_OPTIONS = {"use_tf32": "0", "cudnn_conv_algo_search": "HEURISTIC"}
 _ONLY_FATAL_MESSAGES = 4
+_WEIGHTS_FOLDER = "session.model_external_initializers_file_folder_path"
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,8 @@ class Runtime:
 class Graph:
     """One ONNX graph. Each run takes one thread; callers bring the parallelism."""
 
-    def __init__(self, path: Path, runtime: Runtime) -> None:
+    def __init__(self, path: Path, runtime: Runtime, replaceable: Mapping[str, int] | None = None) -> None:
+        """`replaceable` names weights, with their element types, that a run may feed."""
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.inter_op_num_threads = 1
@@ -47,10 +50,14 @@ class Graph:
         # Shapes change with every text, and an arena would keep the largest request's memory for good.
         options.enable_mem_pattern = False
         options.enable_cpu_mem_arena = False
+        source: Path | bytes = path
+        if replaceable:
+            source = with_inputs(path.read_bytes(), replaceable)
+            options.add_session_config_entry(_WEIGHTS_FOLDER, str(path.parent))
         providers = [(_CUDA, _CUDA_OPTIONS)] if runtime.device == "cuda" else []
         try:
             self._session = onnxruntime.InferenceSession(
-                path,
+                source,
                 options,
                 providers=[*providers, "CPUExecutionProvider"],
                 enable_fallback=False,
@@ -63,18 +70,20 @@ class Graph:
             raise SetupError("ONNX Runtime could not load CUDA 13 and cuDNN 9")
         self._runtime = runtime
         self._inputs = [node.name for node in self._session.get_inputs()]
+        self._replaceable = list(replaceable or ())
         self._outputs = [node.name for node in self._session.get_outputs()]
 
     def run(self, feeds: Feeds) -> list[np.ndarray]:
         """Feeds that the graph does not take are ignored: a recipe may leave branches out."""
+        names = self._inputs + [name for name in self._replaceable if name in feeds]
         if not self._runtime.batched:
-            return self._session.run(self._outputs, {name: feeds[name] for name in self._inputs})
+            return self._session.run(self._outputs, {name: feeds[name] for name in names})
         binding = self._session.io_binding()
         buffers = {
             name: onnxruntime.OrtValue.ortvalue_from_numpy(
                 np.ascontiguousarray(feeds[name]), self._runtime.device
             )
-            for name in self._inputs
+            for name in names
         }
         for name, buffer in buffers.items():
             binding.bind_ortvalue_input(name, buffer)

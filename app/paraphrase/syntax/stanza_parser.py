@@ -11,10 +11,12 @@ from paraphrase.errors import InputError, SetupError
 from paraphrase.options import Language
 from paraphrase.syntax.binarise import Nested, from_constituents, from_dependencies
 from paraphrase.syntax.tree import Tree
-from paraphrase.text.languages import WITH_A_FILE, profile_of
+from paraphrase.text.languages import BUILT_IN, WITH_A_FILE, profile_of
 from paraphrase.text.sentence import Sentence
 
-_MODELS = {language: models for language in WITH_A_FILE if (models := profile_of(language).stanza)}
+_MODELS = {
+    language: models for language in (*BUILT_IN, *WITH_A_FILE) if (models := profile_of(language).stanza)
+}
 # Sentences parsed in one turn at the lock, so that a long article does not hold up other requests.
 _BATCH_SIZE = 50
 

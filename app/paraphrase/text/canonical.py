@@ -4,7 +4,7 @@ import regex
 
 from paraphrase.options import Language
 from paraphrase.text import simplified
-from paraphrase.text.languages import profile_of
+from paraphrase.text.languages import BUILT_IN, profile_of
 from paraphrase.text.offsets import NormalText
 
 _BROKEN_WORD = regex.compile(r"(?<=\w-)\n(?=\w)")
@@ -29,6 +29,8 @@ _CHINESE_SPACE = regex.compile(
     )""",
     regex.VERBOSE,
 )
+_KANA_SPACE = regex.compile(r" (?:(?=[\p{Hiragana}\p{Katakana}ー])|(?<=[\p{Hiragana}\p{Katakana}ー] ))")
+_OTHER_FINAL_STOP = regex.compile(r"(?<=\w) ?[।۔։။]$")
 _FINAL_STOP = regex.compile(r"""(?:。[.。]*+|(?<!\.)\.(?!\.))(?=(?:"[.。]?)?$)""")
 
 
@@ -54,6 +56,9 @@ def canonical_line(line: NormalText, language: Language) -> NormalText:
     line = line.rewrite(_LOOSE_SPACE, "")
     if not has_spaces:
         line = line.rewrite(_CHINESE_SPACE, "")
-    if not line.text.isascii():
+    if language not in BUILT_IN:
+        line = line.rewrite(_OTHER_FINAL_STOP, "")
+        line = line if has_spaces else line.rewrite(_KANA_SPACE, "")
+    elif not line.text.isascii():
         line = line.respell(simplified.restore(line.text))
     return line.rewrite(_FINAL_STOP, "") if line.text.endswith((".", "。", '"')) else line

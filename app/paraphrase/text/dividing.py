@@ -6,7 +6,10 @@ from itertools import accumulate, pairwise
 
 import regex
 
+from paraphrase.options import Language
 from paraphrase.text import chinese
+from paraphrase.text.breaking import UNSPACED
+from paraphrase.text.languages import BUILT_IN
 
 # Sizes are generous guesses at word pieces: two or more for a word, one for any other character.
 MAX_SIZE = 120
@@ -14,13 +17,15 @@ _WORD_SIZE = 2
 _LETTERS_A_PIECE = 3.5
 _SHORTEST_PART = 8  # in units
 
-_LETTER = "[A-Za-zа-яА-Я]"
 _ATTACHED = r"[\p{M}\p{Emoji_Modifier}\U000e0020-\U000e007f]|\u200d\S"
-_UNIT = regex.compile(
-    rf"""(?: (?<!{_LETTER})({_LETTER}{{1,20}}+)(?!{_LETTER})
-        | (\p{{Regional_Indicator}}{{2}} | \S(?:{_ATTACHED}){{0,8}})
-    )(\s*)""",
-    regex.VERBOSE,
+_BUILT_IN_UNIT, _OTHER_UNIT = (
+    regex.compile(
+        rf"""(?: (?<!{letter})({letter}{{1,20}}+)(?!{letter})
+            | (\p{{Regional_Indicator}}{{2}} | \S(?:{_ATTACHED}){{0,8}})
+        )(\s*)""",
+        regex.VERBOSE | regex.V1,
+    )
+    for letter in ("[A-Za-zа-яА-Я]", rf"[[\p{{L}}\p{{M}}]--[{UNSPACED}]]")
 )
 _GAP = r"(?:(?<=\s)|(?=\p{Han})|(?<=\p{Han}\p{P}))"
 # Where to cut, best first.
@@ -28,7 +33,7 @@ _PLACES = [
     regex.compile(place)
     for place in (
         rf"(?<=[;:.?!。]\s*){_GAP}",
-        rf"(?<=[,、—–]\s*){_GAP}|(?<=\p{{Han}}\s+)(?=\p{{Han}})",
+        rf"(?<=[,、—–،]\s*){_GAP}|(?<=\p{{Han}}\s+)(?=\p{{Han}})",
         r"(?<=\s)(?=(?:and|but|because|while|which|when|и|но|а|что|когда|если)\s)|(?=但是|因为|所以|而且|如果)",
         r"(?<=\s)|(?=\p{Han})",
     )
@@ -60,12 +65,12 @@ def _into_word(text: str, position: int) -> int:
     return min(len(around[1]) - end for end in ends if end <= len(around[1]))
 
 
-def divide(text: str) -> Iterator[tuple[int, int]]:
+def divide(text: str, language: Language) -> Iterator[tuple[int, int]]:
     """Cut at a clause mark, else between words, else anywhere. The text has no outer spaces."""
     if len(text) <= MAX_SIZE:
         yield 0, len(text)
         return
-    units = _UNIT.findall(text)
+    units = (_BUILT_IN_UNIT if language in BUILT_IN else _OTHER_UNIT).findall(text)
     offsets = [0, *accumulate(sum(map(len, unit)) for unit in units)]
     sizes = [0.0, *accumulate(_size(*unit) for unit in units)]
     cuts = [0]

@@ -1,4 +1,4 @@
-"""The language of a text, by its script."""
+"""The built-in language whose script a text is mainly in."""
 
 import regex
 
@@ -9,7 +9,7 @@ _LATIN_WORD = regex.compile(r"\p{Latin}+")
 _CYRILLIC_WORD = regex.compile(r"\p{Cyrillic}+")
 _HAN = regex.compile(r"\p{Han}")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
-_ONLY_CHINESE = regex.compile(r"[么吗呢这们啊哪你很]|是(?![非正])")
+ONLY_CHINESE = regex.compile(r"[么吗呢这们啊哪你很]|是(?![非正])")
 _HANGUL = regex.compile(r"\p{Hangul}")
 # A Greek letter on its own is a symbol, as in "α = 5".
 _OTHER_WORD = regex.compile(
@@ -27,7 +27,7 @@ def _english_weight(word: str) -> float:
 
 
 def detect_language(text: str, default: Language = "en") -> Language | None:
-    """None for an unsupported script, and `default` for a text without letters."""
+    """None for another script, and `default` for a text without letters."""
     if text.isascii():
         return "en" if _LATIN_WORD.search(text) else default
     han = len(_HAN.findall(text))
@@ -35,7 +35,7 @@ def detect_language(text: str, default: Language = "en") -> Language | None:
     if other_words := _OTHER_WORD.findall(text):
         kana = len(_KANA.findall(text))
         other = 0.3 * (sum(map(len, other_words)) + kana + len(_HANGUL.findall(text)))
-        is_chinese = 8 * len(_ONLY_CHINESE.findall(text)) >= kana
+        is_chinese = 8 * len(ONLY_CHINESE.findall(text)) >= kana
         if kana > 1 and kana >= _JAPANESE_KANA_SHARE * (kana + han) and not is_chinese:
             other, han = other + han, 0
     weights: dict[Language | None, float] = {

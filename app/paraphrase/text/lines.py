@@ -9,8 +9,9 @@ _LINE = regex.compile(r"[^\n]+")
 _BULLET = regex.compile(
     r"[•●○■□▪◦‣►▶※◆★①-⑳]|(?:[-*+–—]|#{1,6}|\(?\d{1,2}[.)]|\(?[a-zа-я]\)) |[\d一二三四五六七八九十]{1,2}、"
 )
-_FINISHED = regex.compile(r"""(?r)[.?!。:]["')\]]*$""")
+_FINISHED = regex.compile(r"""(?r)[.?!。:।؟۔։။]["')\]]*$""")
 _HAN = regex.compile(r"\p{Han}")
+_CASELESS = regex.compile(r"[\p{Lo}--\p{Han}]", regex.V1)
 _FIRST_WORD = regex.compile(r"[^\s\p{Han}]*")
 _PUNCTUATION = regex.compile(r"[,.?!;。、]")
 _INNER_STOP = regex.compile(r"[\p{Ll}\d]{3}[.?!] \p{Lu}")
@@ -37,6 +38,8 @@ def _fills(line: str, following: str, width: int) -> bool:
 def _looks_wrapped(line: str, following: str) -> bool:
     if _HAN.search(line):
         return bool(_PUNCTUATION.search(line + following))
+    if _CASELESS.match(following):
+        return bool(_CASELESS.search(line))
     return following[0].islower() or bool(_INNER_STOP.search(f"{line} {following}"))
 
 

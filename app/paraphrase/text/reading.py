@@ -1,5 +1,6 @@
 """From a text as sent to the sentences that the models read, and back."""
 
+import unicodedata
 from dataclasses import dataclass
 
 import regex
@@ -8,7 +9,9 @@ from paraphrase.errors import InputError
 from paraphrase.options import Language, LanguageOption
 from paraphrase.results import Span
 from paraphrase.text.canonical import canonical_line
+from paraphrase.text.identifying import identify_language, identify_passage
 from paraphrase.text.language import detect_language
+from paraphrase.text.languages import BUILT_IN, name_of
 from paraphrase.text.normalise import BLANK, MAX_MARKS, normalise
 from paraphrase.text.numbers import find_numbers
 from paraphrase.text.offsets import NormalText
@@ -22,6 +25,7 @@ _MAX_SENTENCE_CHARS = 5000
 _VISIBLE = regex.compile(rf"[^{BLANK}]")
 _MARK = r"[\p{M}--\p{Default_Ignorable_Code_Point}]"
 _MARK_FLOOD = regex.compile(rf"{_MARK}(?:[{BLANK}]*+{_MARK}){{{MAX_MARKS}}}", regex.V1)
+_HAN = regex.compile(r"\p{Han}")
 _READABLE = regex.compile(r"[^\s\p{P}\p{M}`]|[\p{Extended_Pictographic}\u20e3]")
 
 
@@ -63,10 +67,10 @@ def read_article(text: str, *, language: LanguageOption = "auto", field: str = "
     _check_string(text, field)
     normal, main = _read(text, language, field)
     passages = []
-    for start, end in split_passages(normal.text):
+    for start, end in split_passages(normal.text, main):
         piece = normal.cut(start, end)
         if _READABLE.search(piece.text):
-            own = (detect_language(piece.text, main) or main) if language == "auto" else main
+            own = identify_passage(piece.text, main) if language == "auto" else main
             passages.append(make_passage(text, piece, own))
     return Article(text, main, passages)
 
@@ -99,22 +103,39 @@ def _read(text: str, language: LanguageOption, field: str) -> tuple[NormalText, 
             "has nothing to read, only spaces, invisible marks or punctuation. Send some words.",
             field,
         )
-    detected = detect_language(normal.text)
-    if detected is None:
-        raise InputError(
-            "unsupported_language",
-            "is mainly in a script that is not supported. Send English, Chinese or Russian.",
-            field,
-        )
-    return normal, detected if language == "auto" else language
+    return normal, choose_language(text, normal, language, field)
+
+
+def choose_language(sent: str, normal: NormalText, option: LanguageOption, field: str) -> Language:
+    """Whether that language is installed is asked later, of the models."""
+    if option == "auto":
+        if language := identify_language(normal.text, sent):
+            return language
+        raise InputError("unsupported_language", "is mainly in a script that is not supported.", field)
+    if option in BUILT_IN and detect_language(normal.text) is None:
+        cause = f"is mainly in a script that {name_of(option)} does not use. Leave `language` at auto."
+        raise InputError("unsupported_language", cause, field)
+    if option not in BUILT_IN and name_of(option) is None:
+        raise InputError("invalid_request", f"Option language: {option} is not an ISO 639-1 code.")
+    return option
 
 
 def make_passage(sent: str, piece: NormalText, language: Language) -> Passage:
     """`piece` is `normalise(sent)`, or a cut or rewriting of it, and holds at least one word."""
-    line = canonical_line(piece, language)
+    line = canonical_line(piece if language in BUILT_IN else _unfolded(sent, piece), language)
     words = split_words(line.text, language)
     sentence = Sentence(line.text, language, words, find_numbers(line.text, words, language))
     return Passage(sentence, _span(sent, *piece.source(0, len(piece.text))), sent, line)
+
+
+def _unfolded(sent: str, piece: NormalText) -> NormalText:
+    """Normalising simplifies Han characters, and Japanese needs its own back."""
+
+    def as_sent(character: regex.Match) -> str:
+        own = unicodedata.normalize("NFKC", sent[slice(*piece.source(*character.span()))])
+        return own if _HAN.fullmatch(own) else character[0]
+
+    return piece.respell(_HAN.sub(as_sent, piece.text))
 
 
 def _span(sent: str, start: int, end: int) -> Span:

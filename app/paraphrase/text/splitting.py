@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 import regex
 
+from paraphrase.options import Language
+from paraphrase.text.breaking import sentence_spans
 from paraphrase.text.dividing import MAX_SIZE, divide
 from paraphrase.text.languages import BUILT_IN, profile_of
 from paraphrase.text.lines import split_blocks
@@ -93,14 +95,16 @@ def _join_short(spans: list[tuple[int, int]], length: int) -> list[tuple[int, in
     return joined
 
 
-def split_passages(text: str) -> list[tuple[int, int]]:
+def split_passages(text: str, language: Language = BUILT_IN[0]) -> list[tuple[int, int]]:
     """Spans of normalised text, in order, that leave out nothing but spaces."""
     spans = []
     for block_start, block_end in split_blocks(text):
-        for start, end in _sentences(text[block_start:block_end]):
+        block = text[block_start:block_end]
+        for start, end in _sentences(block) if language in BUILT_IN else sentence_spans(block, language):
             start, end = _trim(text, block_start + start, block_start + end)
             if start < end:
-                spans += [_trim(text, start + first, start + last) for first, last in divide(text[start:end])]
+                parts = divide(text[start:end], language)
+                spans += [_trim(text, start + first, start + last) for first, last in parts]
     if len(spans) > MAX_PASSAGES:
         return _join_short(spans, min(MAX_SIZE, 2 * len(text) // MAX_PASSAGES + 1))
     return spans

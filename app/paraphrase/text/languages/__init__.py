@@ -6,9 +6,15 @@ from functools import cache
 
 from paraphrase.options import Language
 from paraphrase.text.languages.profile import Profile
+from paraphrase.text.wordlist import word_set
 
 # The bundle reads these with no download. Each turns up in texts of the others, and is read there too.
 BUILT_IN: tuple[Language, ...] = ("en", "zh", "ru")
+# Those that the encoder's makers trained it on.
+ENCODER_LANGUAGES = word_set("""
+    ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb nl
+    pl pt ro ru sk sl sq sr sv th tr uk ur vi zh
+""")
 WITH_A_FILE = tuple(module.name for module in pkgutil.iter_modules(__path__) if len(module.name) == 2)
 
 
@@ -19,6 +25,14 @@ def profile_of(language: Language) -> Profile:
     from paraphrase.text.languages.default import default_profile  # the built-in three need no locale data
 
     return default_profile(language)
+
+
+@cache
+def name_of(language: Language) -> str | None:
+    """In English. None for a code that is no language's."""
+    from babel import Locale
+
+    return Locale("en").languages.get(language)
 
 
 @cache

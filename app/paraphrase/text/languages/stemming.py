@@ -12,7 +12,7 @@ _CYRILLIC = regex.compile(r"\p{Cyrillic}")
 def stemmer_of(language: str) -> Callable[[str], str]:
     """Words stay whole in a language that Snowball does not know."""
     try:
-        stemmer = Stemmer.Stemmer(language, 0)
+        stemmer = Stemmer.Stemmer("no" if language == "nb" else language, 0)
     except KeyError:
         return str
     turn = threading.Lock()  # a stemmer keeps state between calls

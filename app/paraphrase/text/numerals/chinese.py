@@ -54,7 +54,7 @@ def is_numeral(word: str) -> bool:
     return word not in _IDIOMS and bool(_NUMERAL_WORD.fullmatch(word))
 
 
-def _value(body: str) -> float | None:
+def value_of(body: str) -> float | None:
     parts = _PART.findall(body)
     if all(part in _DIGITS for part in parts):  # 二〇二〇
         return float("".join(str(_DIGITS[part]) for part in parts[:MAX_DIGITS]))
@@ -116,7 +116,7 @@ def _with_minutes(line: str, number: Number) -> Number:
     clock = _MINUTES.match(line, end) if 0 <= value <= 24 else None
     if clock and clock.lastgroup:
         quarters = 2 if clock["half"] else _DIGITS.get(clock["quarters"], 0)
-        value, end = value + quarters / 4 + (_value(clock["minutes"] or "0") or 0) / 60, clock.end()
+        value, end = value + quarters / 4 + (value_of(clock["minutes"] or "0") or 0) / 60, clock.end()
     if value < 12 and (clock or ":" in line[start:end]) and _AFTERNOON.match(line, start):
         value += 12
     return Number(round(value, 9), start, end)
@@ -126,12 +126,12 @@ def _read(match: regex.Match) -> Iterator[Number]:
     body, (start, end) = match["body"], match.span()
     if len(body) == 2 and _DIGITS.get(body[0]) and _DIGITS.get(body[1]):  # 三四个 is three or four
         yield from (Number(_DIGITS[digit], at, at + 1) for at, digit in enumerate(body, match.start("body")))
-    elif (value := _value(body)) is None:
+    elif (value := value_of(body)) is None:
         yield from read_figures(body, match.start("body"))
     else:
         if match["decimals"]:
             value += float("0." + "".join(str(_DIGITS[digit]) for digit in match["decimals"]))
-            value *= _value(match["scale"] or "1") or 1
+            value *= value_of(match["scale"] or "1") or 1
         yield Number(-value if match["minus"] else value, start, end)
 
 
