@@ -1,6 +1,6 @@
 import pytest
 
-from paraphrase.cli import mining
+from paraphrase.mining import on_cores
 from support.collections import ARTICLES, HEADLINES, PARAPHRASES
 from support.tables import cells, save_csv
 
@@ -54,6 +54,6 @@ def test_worker_processes_find_what_one_process_does(mine, tmp_path, monkeypatch
     others = (f"Order {number * 37} holds {number} boxes." for number in range(130))
     lines.write_text("\n".join([*HEADLINES, *others]), encoding="utf-8")
     alone = mine(lines)
-    monkeypatch.setattr(mining, "POOLED_CHARS", 0)
+    monkeypatch.setattr(on_cores, "POOLED_CHARS", 0)
     monkeypatch.setenv("PARAPHRASE_WORKERS", "2")
     assert mine(lines) == alone

@@ -88,6 +88,27 @@ def test_a_killed_worker_changes_no_row(long_run, tmp_path):
     source, expected = long_run
     with scoring(source, tmp_path / "out.csv", PARAPHRASE_WORKERS="2") as process:
         wait_for_verdicts(process, tmp_path / "out.csv")
-        next(child for child in process.children() if "spawn_main" in str(child.cmdline())).kill()
+        next(child for child in process.children() if "LokyProcess" in str(child.cmdline())).kill()
         assert process.wait() == 0
     assert (tmp_path / "out.csv").read_bytes() == expected
+
+
+def test_a_mac_roman_table_asks_for_its_encoding(paraphrase, tmp_path):
+    source, output = tmp_path / "mac.csv", tmp_path / "out.csv"
+    source.write_bytes("text_a,text_b\rThe café isn’t open.,It is closed.\r".encode("mac-roman"))
+    status, _, error = paraphrase("score", source, "--output", output)
+    assert status == 2 and "mac-roman" in error and "--encoding" in error
+    assert (
+        paraphrase("score", source, "--output", output, "--encoding", "mac-roman", "--model", "wurae")[0] == 0
+    )
+    assert cells(output)[0]["text_a"] == "The café isn’t open."
+
+
+def test_an_earlier_output_is_kept_when_no_row_can_be_scored(paraphrase, tmp_path):
+    source = save_csv(tmp_path / "pairs.csv", [["text_a", "text_b"], ["word " * 400, "One."], ["Two.", " "]])
+    output = tmp_path / "out.csv"
+    output.write_text("earlier")
+    status, _, error = paraphrase("score", source, "--output", output, "--model", "wurae")
+    assert status == 2 and "row 2: text_too_long" in error and "--unit article" in error
+    assert output.read_text() == "earlier"
+    assert sorted(tmp_path.iterdir()) == [output, source]

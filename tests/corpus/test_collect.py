@@ -24,6 +24,7 @@ FEEDS = {
     "/rss": rss("Storm closes the harbour", "=Prices &amp; wages"),
     "/atom": ATOM,
     "/old": gzip.compress(rss("Открылась новая станция", encoding="windows-1251")),
+    "/flawed": rss("Открылась станция", "Bad * byte").replace(b"*", b"\xff"),
     "/page": b"<html><body>Not a feed</body></html>",
     "/huge": rss("word " * 5000),
     "/packed": gzip.compress(rss("word " * 5000)),
@@ -88,3 +89,23 @@ def test_another_file_is_left_alone(paraphrase, site, tmp_path):
     output.write_text("text,note\nHello,kept\n")
     assert paraphrase("corpus", "collect", f"{site}/rss", "--output", output)[0] == 2
     assert output.read_text() == "text,note\nHello,kept\n"
+
+
+def test_a_bad_byte_spoils_only_its_own_headline(paraphrase, site, tmp_path):
+    assert paraphrase("corpus", "collect", f"{site}/flawed", "--output", tmp_path / "out.csv")[0] == 0
+    assert [row["text"] for row in cells(tmp_path / "out.csv")] == ["Открылась станция", "Bad \ufffd byte"]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "status"),
+    [
+        ("all_proxy", "socks5://127.0.0.1:{port}", 0),
+        ("all_proxy", "socks://me:secret@127.0.0.1:{port}", 1),
+        ("no_proxy", "127.0.0.1,fd00::/8", 1),
+    ],
+)
+def test_proxy_settings_work_or_are_named(paraphrase, site, tmp_path, monkeypatch, name, value, status):
+    monkeypatch.setenv(name, value.format(port=site.rpartition(":")[2]))
+    result, _, error = paraphrase("corpus", "collect", f"{site}/rss", "--output", tmp_path / "out.csv")
+    assert (result, "proxy settings" in error) == (status, bool(status))
+    assert "secret" not in error

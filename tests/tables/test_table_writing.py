@@ -8,7 +8,7 @@ from paraphrase.tables import write_table
 from paraphrase.tables.writing import FORMATS
 from support.tables import cells
 
-FORMULAS = ["=1+1", "@SUM(A1)", "+7 is the code", "- a dash", "'=quoted"]
+FORMULAS = ["=1+1", "@SUM(A1)", "+7 is the code", "+79161234567", "- a dash", "'=quoted"]
 TEXTS = [*FORMULAS, "007", "-5", 'a "b", c;\td', "two\nlines", "😀 汉字 ё", "bell\x07 _x0007_", "#N/A"]
 ROWS = [{"text_a": text, "text_b": "x"} for text in TEXTS]
 

@@ -106,5 +106,5 @@ def test_a_treebank_is_read_without_ranges_and_empty_nodes(tmp_path):
     ]
     assert tokens[0].feats == {"Mood": "Imp"}
     path.write_text("1\tbroken\n")
-    with pytest.raises(CorpusError, match="line 1: expected 10"):
+    with pytest.raises(CorpusError, match="sentence 1: expected 10"):
         read_conllu(path)

@@ -31,14 +31,14 @@ def run(arguments: argparse.Namespace) -> None:
         try:
             verdict = compare(a, b, **chosen_options(arguments))
         except InputError as error:
-            raise InputError(error.code, _in_command_terms(error.detail, arguments)) from None
+            raise _in_command_terms(error, arguments) from None
     print(
         as_json(verdict) if arguments.json else describe(verdict, shutil.get_terminal_size((100, 24)).columns)
     )
 
 
 def _read_articles(arguments: argparse.Namespace) -> tuple[str, str]:
-    from paraphrase.files.decoding import read_text_file
+    from paraphrase.files.opening import read_text_file
 
     if arguments.a == arguments.b == "-":
         raise InputError("invalid_request", "Only one of the two articles can come from standard input.")
@@ -52,11 +52,8 @@ def _take_sentences(arguments: argparse.Namespace) -> tuple[str, str]:
     return arguments.a, arguments.b
 
 
-def _in_command_terms(detail: str, arguments: argparse.Namespace) -> str:
+def _in_command_terms(error: InputError, arguments: argparse.Namespace) -> InputError:
     """The detector speaks of fields and routes; here they are files and flags."""
-    field, space, rest = detail.partition(" ")
-    if arguments.article:
-        return {"text_a": arguments.a, "text_b": arguments.b}.get(field, field) + space + rest
-    if "/paraphrase/article" in detail:
-        return f"{detail} Here, put the texts in files and add --article."
-    return detail
+    files = {"text_a": arguments.a, "text_b": arguments.b} if arguments.article else {}
+    advice = "Put the texts in files and add --article."
+    return InputError(error.code, error.worded(files.get(error.field or ""), sentence_too_long=advice))

@@ -59,12 +59,14 @@ def run(arguments: argparse.Namespace) -> None:
     own, archive = _read_sources(arguments)
     unit: Any = arguments.unit or ("article" if any(path.is_dir() for path in inputs) else "sentence")
 
-    from paraphrase.cli.mining import mine_on_cores
+    from paraphrase.detector import Detector
 
-    findings = mine_on_cores(own.texts, archive.texts if archive else None, unit, chosen_options(arguments))
+    with Detector() as detector:
+        against = archive.texts if archive else None
+        findings = detector.mine(own.texts, against, unit=unit, progress=True, **chosen_options(arguments))
     for side, source in (("texts", own), ("against", archive)):
         if source:
-            _note_skipped(source, side, findings)
+            _note_skipped(source, side, findings, unit)
 
     verdicts = VerdictColumns(arguments.output, articles=unit == "article", explain=arguments.explain)
     columns = [*PAIR_COLUMNS, *(() if archive else ("group",)), *verdicts.names]
@@ -100,10 +102,11 @@ def _read_sources(arguments: argparse.Namespace) -> tuple[Source, Source | None]
     return own, archive
 
 
-def _note_skipped(source: Source, side: str, findings: "Findings") -> None:
+def _note_skipped(source: Source, side: str, findings: "Findings", unit: str) -> None:
     skipped = [each for each in findings.skipped if each.field == side]
     for each in skipped:
-        source.refuse(source.places[each.index], each.detail.replace("Set the unit to", "Add --unit"))
+        advice = " The flag is --unit article." * (each.code == "text_too_long" and unit == "sentence")
+        source.refuse(source.places[each.index], each.detail + advice)
     source.require(len(source.texts) - len(skipped))
 
 

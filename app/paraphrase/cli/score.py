@@ -11,7 +11,6 @@ from paraphrase.cli.flags import add_option_flags, chosen_options
 from paraphrase.cli.table_flags import add_table_flags, table_options
 from paraphrase.cli.terminal import printable
 from paraphrase.cli.wording import count
-from paraphrase.errors import InputError
 from paraphrase.tables import check_output, find_pair_columns, open_table
 
 if TYPE_CHECKING:
@@ -51,7 +50,7 @@ def run(arguments: argparse.Namespace) -> None:
     texts = find_pair_columns(table, arguments.text_a, arguments.text_b)
 
     from paraphrase.scoring.job import Job
-    from paraphrase.scoring.on_cores import count_workers, score_on_cores
+    from paraphrase.scoring.on_cores import score_on_cores
     from paraphrase.scoring.on_ray import check_cluster, score_on_ray
     from paraphrase.scoring.progress import progress_path
     from paraphrase.scoring.run import score_table
@@ -60,7 +59,7 @@ def run(arguments: argparse.Namespace) -> None:
     settings = load_settings()
     job = Job.plan(arguments.unit, chosen_options(arguments), settings)
     if arguments.ray is None:
-        runner = functools.partial(score_on_cores, job, count_workers(settings))
+        runner = functools.partial(score_on_cores, job, settings)
     else:
         check_cluster(arguments.ray, settings)
         runner = functools.partial(score_on_ray, job, arguments.ray)
@@ -72,8 +71,6 @@ def run(arguments: argparse.Namespace) -> None:
         raise
     for line in _describe(summary, texts, arguments.output):
         print(printable(line))
-    if summary.errors and summary.errors == summary.rows:
-        raise InputError("invalid_request", f"No row of {table.path} could be scored.")
 
 
 def _describe(summary: "Summary", texts: tuple[str, str], output: Path) -> Iterator[str]:

@@ -41,7 +41,7 @@ def read_headlines(texts: Iterable[str]) -> Headlines:
         try:
             sentence = read_sentence(text, field="The text").sentence
         except InputError as error:
-            headlines.refused[index] = error.detail.partition(" Compare it as")[0]
+            headlines.refused[index] = error.worded(sentence_too_long="")
             continue
         if (key := sentence.text.casefold()) not in seen:
             seen.add(key)

@@ -5,21 +5,24 @@ import io
 import re
 import time
 from collections.abc import Sequence
-from html.parser import HTMLParser
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 from xml.sax import SAXException
 
 import feedparser
+import lxml.html
 
 from paraphrase.corpus.fetching import Download, FeedError, Limits, download, open_client, too_large
+from paraphrase.errors import InputError
+from paraphrase.files.decoding import find_encoding
 
 FEEDS_AT_ONCE = 8
 MAX_HEADLINE_CHARS = 1000
 MAX_LINK_CHARS = 2000
 TIME_FORMAT = "%Y-%m-%dT%H:%M:%SZ"
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-_ENTITY = re.compile(rb"<!ENTITY[^>]*")
+_ENTITY = re.compile("<!ENTITY[^>]*")
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""")
 
 
 class Headline(NamedTuple):
@@ -57,12 +60,13 @@ async def _read_feeds(addresses: Sequence[str], limits: Limits) -> list[list[Hea
 
 
 def _parse(feed: Download, host: str, max_bytes: int) -> list[Headline]:
+    text = _decode(feed)
     # A long entity that is used many times makes a small feed a huge one.
-    longest = max(map(len, _ENTITY.findall(feed.content.replace(b"\0", b""))), default=0)
-    if longest * feed.content.count(b"&") > max_bytes:
+    if max(map(len, _ENTITY.findall(text)), default=0) * text.count("&") > max_bytes:
         raise too_large(max_bytes)
     # Given plain bytes, feedparser would first try them as a file's name.
-    parsed = feedparser.parse(io.BytesIO(feed.content), response_headers=_charset_header(feed))
+    headers = {"content-type": "application/xml; charset=utf-8"}
+    parsed = feedparser.parse(io.BytesIO(text.encode()), response_headers=headers)
     if not parsed.get("version") and not parsed.entries:
         raise FeedError("not an RSS or Atom feed")
     source = _title(parsed.feed) or host
@@ -76,35 +80,23 @@ def _parse(feed: Download, host: str, max_bytes: int) -> list[Headline]:
     return headlines
 
 
-def _charset_header(feed: Download) -> dict[str, str]:
-    """Many servers claim one charset for every file, so it counts only where the feed tells nothing."""
+def _decode(feed: Download) -> str:
+    """For one bad byte, feedparser would read the whole feed in another encoding."""
+    declared = _DECLARED.match(feed.content)
+    # Many servers claim one charset for every file, so it counts only where the feed tells nothing.
+    named = declared[1].decode() if declared else feed.charset
     try:
-        feed.content.decode()
-    except UnicodeDecodeError:
-        if feed.charset and not re.match(rb"\s*<\?xml[^>]*encoding", feed.content):
-            return {"content-type": f"application/xml; charset={feed.charset}"}
-        return {}
-    return {"content-type": "application/xml; charset=utf-8"} if b"\0" not in feed.content[:4] else {}
-
-
-class _Markup(HTMLParser):
-    def __init__(self, html: str) -> None:
-        super().__init__()
-        self.text = ""
-        self.feed(html)
-        self.close()
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.text += " " * (tag in ("br", "p"))
-
-    def handle_data(self, data: str) -> None:
-        self.text += data
+        codec = find_encoding(io.BytesIO(feed.content), "it", named)
+    except InputError:
+        raise FeedError("not text in a known encoding") from None
+    # Feeds that say GB2312 use the characters of its successors.
+    return feed.content.decode("gb18030" if codec.lower() == "gb2312" else codec, "replace").lstrip("\ufeff")
 
 
 def _title(item: Any) -> str:
     title = item.get("title", "")
     if "html" in item.get("title_detail", {}).get("type", ""):
-        title = _Markup(title).text
+        title = lxml.html.fromstring(re.sub(r"<(?=br|p\b)", " <", f"<div>{title}</div>")).text_content()
     title = " ".join(_CONTROLS.sub(" ", title).split())
     return title if len(title) <= MAX_HEADLINE_CHARS else ""
 

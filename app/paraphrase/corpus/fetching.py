@@ -7,6 +7,7 @@ from typing import NamedTuple
 import httpx
 
 from paraphrase import __version__
+from paraphrase.errors import SetupError
 
 MAX_REDIRECTS = 5
 _HEADERS = {
@@ -32,8 +33,15 @@ class Download(NamedTuple):
 
 
 def open_client() -> httpx.AsyncClient:
-    # The client's own limits are for each read, which a server that drips bytes never reaches.
-    return httpx.AsyncClient(headers=_HEADERS, timeout=None)
+    try:
+        # The client's own limits are for each read, which a server that drips bytes never reaches.
+        return httpx.AsyncClient(headers=_HEADERS, timeout=None)
+    except (ValueError, httpx.InvalidURL):
+        # The error's own words may hold the proxy's password.
+        raise SetupError(
+            "The proxy settings cannot be used. HTTP_PROXY, HTTPS_PROXY and ALL_PROXY must start with "
+            "http://, https:// or socks5://, and NO_PROXY may hold no IPv6 range."
+        ) from None
 
 
 async def download(client: httpx.AsyncClient, address: str, limits: Limits) -> Download:
@@ -63,6 +71,7 @@ async def _follow(client: httpx.AsyncClient, request: httpx.Request, max_bytes: 
 
 
 async def _read(response: httpx.Response, max_bytes: int) -> bytes:
+    """The client would unpack with no limit, and not a `.gz` file that is served as it is."""
     content = bytearray()
     async for chunk in response.aiter_raw():
         content += chunk

@@ -5,14 +5,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from paraphrase.errors import InputError
-from paraphrase.files.decoding import decode_text, read_text_file
+from paraphrase.files.decoding import unreadable
+from paraphrase.files.opening import read_text_file, suffix_of
 from paraphrase.tables import Table, TableOptions, find_text_column, open_table
 from paraphrase.tables.columns import find_pair_columns
 from paraphrase.tables.names import TEXT_NAMES, plain, usual_pairs
-from paraphrase.tables.sources import open_bytes
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx", ".xls", ".parquet", ".xml")
 ARTICLE_SUFFIXES = (".txt", ".text", ".md", "")
+_QUOTED = re.compile('"(?:[^"]|"")*+"')
+_CELL = re.compile(f"^(?:{_QUOTED.pattern}$|.*)", re.MULTILINE)
+_NEEDED_QUOTES = re.compile('"[^"\\n]*+(""|\\n)')
 
 
 @dataclass
@@ -37,29 +40,36 @@ class Source:
     def require(self, n_readable: int) -> None:
         if not n_readable:
             cause = f" {self.problems[0]}" if self.problems else ""
-            raise InputError("unreadable_file", f"{self.path} has no text that can be read.{cause}")
+            raise unreadable(f"{self.path} has no text that can be read.{cause}")
 
 
 def read_source(path: Path, options: TableOptions, column: str | None, flag: str = "--column") -> Source:
     """`column` is for a table, and `flag` is how the user gives it."""
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     if path.is_dir():
         return _read_folder(path, options.encoding)
-    if suffix not in TABLE_SUFFIXES:
-        lines = _read_lines(path, options.encoding)
-        if not options.delimiter and not _is_header(next(filter(str.strip, lines), ""), column):
-            source = Source(path, "line")
-            for number, line in enumerate(lines, start=1):
-                source.add(number, line.strip("\ufeff\x1a").strip())
-            return source
+    if suffix_of(path) not in TABLE_SUFFIXES and not options.delimiter:
+        text = read_text_file(path, options.encoding).strip("\x1a")
+        if not _is_header(text.lstrip().partition("\n")[0], column):
+            return _read_lines(path, text, options.quotes, flag)
     return _read_table(open_table(path, options), column, flag)
 
 
-def _read_lines(path: Path, encoding: str | None) -> list[str]:
-    if path.suffix.lower() != ".gz":
-        return read_text_file("-" if str(path) == "-" else path, encoding).split("\n")
-    with open_bytes(path) as file:
-        return re.split("\r*\n|\r", decode_text(file.read(), str(path), encoding))
+def _read_lines(path: Path, text: str, quotes: str | None, flag: str) -> Source:
+    """A spreadsheet saves one column as lines too, but quotes the cells that hold a line break or a quote."""
+    cells = _CELL.findall(text)
+    is_column = all(not cell.count('"') or _QUOTED.fullmatch(cell) for cell in cells)
+    is_quoted = quotes == "csv" or (not quotes and is_column and any(map(_NEEDED_QUOTES.match, cells)))
+    source = Source(path, "row" if is_quoted else "line")
+    for number, line in enumerate(cells if is_quoted else text.split("\n"), start=1):
+        if is_quoted and _QUOTED.fullmatch(line):
+            line = line[1:-1].replace('""', '"')
+        source.add(number, line.strip("\ufeff\x1a").strip())
+    if 2 * sum("\t" in line for line in source.texts) > len(source.texts):
+        raise unreadable(
+            f"{path} has columns separated by tabs. Say which holds the texts with {flag}, by number, "
+            "and add --no-header if the first line is data."
+        )
+    return source
 
 
 def _is_header(line: str, column: str | None) -> bool:

@@ -16,9 +16,8 @@ PATIENCE = 2
 
 
 def mine(examiner: Examiner, texts: Iterable[str], against: Iterable[str] | None = None) -> Findings:
-    listed, archive = _listed(texts, "texts"), None if against is None else _listed(against, "against")
-    own = read_collection(examiner, listed, "texts")
-    other = own if archive is None else read_collection(examiner, archive, "against")
+    own = read_collection(examiner, listed(texts, "texts"), "texts")
+    other = own if against is None else read_collection(examiner, listed(against, "against"), "against")
     judge = Judge(examiner, own, other)
     judge.settle(_try(entry, candidates) for entry, candidates in find_candidates(own, other))
     if own is other:
@@ -38,7 +37,7 @@ def mine(examiner: Examiner, texts: Iterable[str], against: Iterable[str] | None
     return Findings(pairs=pairs, groups=groups, skipped=skipped)
 
 
-def _listed(texts: Iterable[str], field: Side) -> list[str]:
+def listed(texts: Iterable[str], field: Side) -> list[str]:
     if isinstance(texts, str | bytes | Mapping) or not isinstance(texts, Iterable):
         raise InputError("invalid_request", f"{field} must be a list of texts, not {type(texts).__name__}.")
     return list(texts)

@@ -15,13 +15,16 @@ from urllib.parse import urlsplit
 
 from paraphrase.errors import InputError, SetupError
 from paraphrase.scoring.job import Job, Pair, Scored
-from paraphrase.scoring.on_cores import score_in_worker
+from paraphrase.scoring.scorer import Scorer
 from paraphrase.settings import Settings
 
 CONNECT_SECONDS = 10
 # A dataset holds a window of the table, which keeps this machine's memory flat.
 WINDOW_CHUNKS_A_CORE = 64
 MAX_WINDOW_CHUNKS = 8192
+
+# A worker loads the models at its first task, and keeps them.
+_scorer: Scorer | None = None
 
 
 def check_cluster(address: str, settings: Settings) -> None:
@@ -89,9 +92,12 @@ def _next_window(chunks: Iterator[list[Pair]], cores: int) -> list[dict[str, str
 
 
 def _score_item(item: dict[str, Any], job: Job) -> dict[str, str]:
+    global _scorer
     chunk = [Pair(*fields) for fields in json.loads(item["pairs"])]
     try:
-        return {"results": json.dumps(score_in_worker(job, chunk, device="cpu")), "failure": ""}
+        if _scorer is None or _scorer.job != job:
+            _scorer = Scorer(job, threads=1, device="cpu")
+        return {"results": json.dumps(_scorer.score(chunk)), "failure": ""}
     except (InputError, SetupError) as error:
         return {"results": "", "failure": str(error)}
 

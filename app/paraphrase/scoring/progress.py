@@ -25,6 +25,10 @@ class Progress:
         found = self._database.execute(query, (pair.position, pair.digest)).fetchone()
         return found[0] if found else None
 
+    def clear(self) -> None:
+        with self._database:
+            self._database.execute("DELETE FROM verdicts")
+
     def save(self, results: Iterable[Scored]) -> None:
         with self._database:
             self._database.executemany("REPLACE INTO verdicts VALUES (?, ?, ?)", results)

@@ -69,6 +69,10 @@ def score_table(table: Table, texts: tuple[str, str], output: Path, job: Job, ru
             yield row.cells | added.cells(verdict)
         if summary.rows != table.row_count:
             raise _changed(table)
+        if summary.rows and summary.errors == summary.rows:
+            progress.clear()
+            cause = f"so nothing was written. The first error is in {summary.first_errors[0]}"
+            raise InputError("invalid_request", f"No row of {table.path} could be scored, {cause}")
 
     with open_progress(output) as progress:
 

@@ -43,7 +43,5 @@ class Scorer:
 
 def _fields(result: Verdict | InputError) -> dict[str, Any]:
     if isinstance(result, InputError):
-        return {
-            "error": f"{result.code}: {result.detail.replace('POST /paraphrase/article', '--unit article')}"
-        }
+        return {"error": f"{result.code}: {result.worded(sentence_too_long='Add --unit article.')}"}
     return result.model_dump(mode="json")

@@ -8,8 +8,8 @@ import re
 from typing import Any
 
 SURROGATES = re.compile("[\ud800-\udfff]")
-# What a spreadsheet would run: all that starts like a formula, but for a plain number or a lone sign.
-_FORMULA = re.compile(r"'*\s*(=|(?![-+][\d.,]*([eE][-+]?\d+)?%?\Z)[-+@])")
+# All that starts like a formula, but for a negative number or a lone sign. `+7916…` would lose its plus.
+_FORMULA = re.compile(r"'*\s*(=|(?!(\+|-[\d.,]*([eE][-+]?\d+)?%?)\Z)[-+@])")
 
 
 def as_text(value: Any) -> str:

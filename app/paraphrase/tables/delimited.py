@@ -9,11 +9,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from paraphrase.files.decoding import unreadable
+from paraphrase.files.opening import BAD_BYTES, TextSource
 from paraphrase.tables import grids
 from paraphrase.tables.cells import as_text, guard_formula, unguard_formula
 from paraphrase.tables.grids import Record
-from paraphrase.tables.sources import BAD_BYTES, TextSource
-from paraphrase.tables.table import Table, TableOptions, unreadable
+from paraphrase.tables.table import Table, TableOptions
 
 DELIMITERS = ("\t", ",", ";", "|")
 # Splits nothing: in a table of one column, commas belong to the text.

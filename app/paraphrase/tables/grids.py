@@ -7,9 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from paraphrase.files.decoding import unreadable
 from paraphrase.tables.cells import as_text, is_blank
 from paraphrase.tables.names import LABEL_NAMES, TEXT_NAMES, distinct, plain, usual_pairs
-from paraphrase.tables.table import Row, Table, TableOptions, unreadable
+from paraphrase.tables.table import Row, Table, TableOptions
 
 SAMPLE_ROWS = 100
 _USUAL_NAMES = frozenset((*TEXT_NAMES, *LABEL_NAMES))

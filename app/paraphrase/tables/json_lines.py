@@ -1,13 +1,14 @@
-"""JSON Lines, and a JSON array of objects."""
+"""JSON Lines, and a JSON array of objects or of strings."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from paraphrase.files.decoding import unreadable
+from paraphrase.files.opening import BAD_BYTES, TextSource
 from paraphrase.tables.cells import as_json
-from paraphrase.tables.sources import BAD_BYTES, TextSource
-from paraphrase.tables.table import Row, Table, unreadable
+from paraphrase.tables.table import Row, Table
 
 MAX_QUOTED_CHARS = 200
 NOT_AN_OBJECT = 'It is not a JSON object, such as {"text_a": "…", "text_b": "…"}'
@@ -23,6 +24,8 @@ def read_json_array(source: TextSource) -> Table:
         items = json.loads("".join(source.lines()), strict=False)
     except (ValueError, RecursionError) as error:
         raise unreadable(f"{source.path} is neither a JSON array nor one object a line: {error}.") from None
+    if any(isinstance(item, str) for item in items) and not any(isinstance(item, dict) for item in items):
+        items = [{"text": item} for item in items]
     rows = [_row(number, item, as_json(item), source) for number, item in enumerate(items, start=1)]
     return _survey(source, lambda: iter(rows), "item")
 

@@ -7,8 +7,9 @@ from xml.etree.ElementTree import ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
-from paraphrase.tables.sources import BAD_BYTES, TextSource
-from paraphrase.tables.table import Row, Table, unreadable
+from paraphrase.files.decoding import unreadable
+from paraphrase.files.opening import BAD_BYTES, TextSource
+from paraphrase.tables.table import Row, Table
 
 # The files declare the encoding "UTF8", which the XML parser does not know.
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*\?>")

@@ -11,10 +11,11 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from paraphrase.files.decoding import unreadable
+from paraphrase.files.opening import open_bytes
 from paraphrase.tables.cells import SURROGATES, as_text, is_blank
 from paraphrase.tables.names import distinct
-from paraphrase.tables.sources import open_bytes
-from paraphrase.tables.table import Row, Table, unreadable
+from paraphrase.tables.table import Row, Table
 
 READ_ROWS = 256
 READ_BUFFER_BYTES = 1 << 20

@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-from paraphrase.files.decoding import find_encoding
+from paraphrase.files.decoding import find_encoding, unreadable
+from paraphrase.files.opening import TextSource, open_bytes, read_file, suffix_of
 from paraphrase.tables.delimited import read_delimited
 from paraphrase.tables.json_lines import read_json_array, read_json_lines
-from paraphrase.tables.sources import TextSource, open_bytes
-from paraphrase.tables.table import Table, TableOptions, unreadable
+from paraphrase.tables.table import Table, TableOptions
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
@@ -20,8 +20,7 @@ def open_table(path: str | Path, options: TableOptions | None = None) -> Table:
         raise unreadable(f"{path} is a folder, not a table.")
     if str(path) == "-" or (path.exists() and not path.is_file()):
         raise unreadable(f"A table is read more than once, and {path} cannot be. Save it to a file first.")
-    with open_bytes(path) as file:
-        start = file.read(4)
+    start = read_file(path, 4)
     if start == b"PK\x03\x04":
         from paraphrase.tables.xlsx import read_xlsx
 
@@ -41,14 +40,14 @@ def _open_text(path: Path, options: TableOptions) -> Table:
     with open_bytes(path) as file:
         source = TextSource(path, find_encoding(file, str(path), options.encoding))
     first = next((line.strip() for line in source.lines() if line.strip()), "")
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    suffix = suffix_of(path)
     if not first:
         raise unreadable(f"{path} is empty.")
     if first.startswith(("<?xml", "<data>")) or (suffix == ".xml" and first.startswith("<")):
         from paraphrase.tables.paraphraser import read_paraphraser
 
         return read_paraphraser(source)
-    if re.match(r"\[\s*(\{|$)", first):
+    if re.match(r'\[\s*([{"]|$)', first):
         return read_json_array(source)
     if re.match(r'\{\s*"', first) or suffix in JSON_SUFFIXES:
         return read_json_lines(source)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from paraphrase.errors import InputError
 from paraphrase.tables.cells import as_text
 
 
@@ -57,7 +56,3 @@ class Table:
     def place(self, row: Row) -> str:
         """For messages: `pairs.csv, row 7`."""
         return f"{self.path}, {self.row_word} {row.number}"
-
-
-def unreadable(detail: str) -> InputError:
-    return InputError("unreadable_file", detail)

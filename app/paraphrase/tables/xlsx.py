@@ -16,13 +16,14 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from paraphrase.errors import InputError
+from paraphrase.files.decoding import unreadable
+from paraphrase.files.opening import open_bytes
 from paraphrase.tables import grids
 from paraphrase.tables.cells import SURROGATES, as_text
 from paraphrase.tables.columns import listed
 from paraphrase.tables.grids import Record
 from paraphrase.tables.names import PAIR_NAMES, TEXT_NAMES, plain
-from paraphrase.tables.sources import open_bytes
-from paraphrase.tables.table import Table, TableOptions, unreadable
+from paraphrase.tables.table import Table, TableOptions
 
 MAX_ROWS = 1_048_576
 MAX_COLUMNS = 16_384

@@ -1,11 +1,14 @@
 """Dependency treebanks in the CoNLL-U format."""
 
+import io
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from paraphrase_training.corpora.files import CorpusError, read_text
+import conllu
+from conllu.exceptions import ParseException
 
-COLUMNS = 10
+from paraphrase_training.corpora.files import CorpusError, read_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,34 +25,29 @@ class Token:
 def read_conllu(path: Path) -> list[list[Token]]:
     """The sentences of a file, without multiword ranges and empty nodes."""
     sentences: list[list[Token]] = []
-    tokens: list[Token] = []
+    try:
+        for rows in conllu.parse_incr(io.StringIO(read_text(path))):
+            sentences.append(list(_tokens(rows)))
+            if any(not -1 <= token.head < len(sentences[-1]) for token in sentences[-1]):
+                raise CorpusError(f"{path}, sentence {len(sentences)}: a head lies outside its sentence.")
+    except (ParseException, KeyError, TypeError) as error:
+        cause = "expected 10 tab-separated columns, ID and HEAD numeric"
+        raise CorpusError(f"{path}, sentence {len(sentences) + 1}: {cause}.") from error
+    return [tokens for tokens in sentences if tokens]
+
+
+def _tokens(rows: conllu.TokenList) -> Iterator[Token]:
     range_end, space_after_range = 0, True
-    for number, line in enumerate([*read_text(path).split("\n"), ""], start=1):
-        if not line.strip():
-            if any(not -1 <= token.head < len(tokens) for token in tokens):
-                raise CorpusError(f"{path}, line {number - 1}: a head lies outside its sentence.")
-            if tokens:
-                sentences.append(tokens)
-            tokens, range_end = [], 0
-        elif not line.startswith("#"):
-            try:
-                index, form, lemma, upos, _, feats, head, relation, _, misc = line.split("\t")
-                space_after = "SpaceAfter=No" not in misc
-                if "-" in index:
-                    range_end, space_after_range = int(index.split("-")[1]), space_after
-                elif "." not in index:
-                    if int(index) <= range_end:
-                        space_after = int(index) == range_end and space_after_range
-                    lemma = form if lemma == "_" else lemma
-                    tokens.append(
-                        Token(form, lemma, upos, _feats(feats), int(head) - 1, relation, space_after)
-                    )
-            except ValueError as error:
-                raise CorpusError(
-                    f"{path}, line {number}: expected {COLUMNS} tab-separated columns, ID and HEAD numeric."
-                ) from error
-    return sentences
-
-
-def _feats(column: str) -> dict[str, str]:
-    return dict(feature.split("=", 1) for feature in column.split("|") if "=" in feature)
+    for row in rows:
+        space_after = (row["misc"] or {}).get("SpaceAfter") != "No"
+        match row["id"]:
+            case (_, "-", end):
+                range_end, space_after_range = end, space_after
+            case int(index):
+                if index <= range_end:
+                    space_after = index == range_end and space_after_range
+                lemma = row["form"] if row["lemma"] == "_" else row["lemma"]
+                feats = row["feats"] or {}
+                yield Token(
+                    row["form"], lemma, row["upos"], feats, row["head"] - 1, row["deprel"], space_after
+                )

@@ -68,7 +68,7 @@ async function ask(request, signal) {
   try {
     return await compare(request.unit, { ...request.body, model: request.model || null }, key(), signal);
   } catch (error) {
-    if (error.code !== "text_too_long" || request.unit === "article") throw error;
+    if (error.reason !== "sentence_too_long" || request.unit === "article") throw error;
     fields.unit.value = request.unit = "article";
     return ask(request, signal);
   }

@@ -1,6 +1,6 @@
 // Calls to the service, and its refusals in plain words.
 
-import { SIDE_NAMES } from "./dom.js";
+import { SIDE_NAMES, SIDES } from "./dom.js";
 
 const UNREACHABLE = "The service cannot be reached. Check that it is running, then try again.";
 const BY_STATUS = {
@@ -11,16 +11,15 @@ const BY_STATUS = {
   503: "The service is not ready yet. Try again in a moment.",
   504: "The service took too long to answer. Try again, or compare shorter texts.",
 };
-const BY_CODE = {
-  blank_text: "has no words to compare. Type or paste some.",
-  unsupported_language: "is in a language that cannot be compared. Use English, Chinese or Russian.",
-};
+// The page's own words, where the service's speak of its options and settings.
+const BY_CODE = { blank_text: "has no words to compare. Type or paste some." };
+const BY_REASON = { article_too_long: "Compare it in parts." };
 
 /** `message` is for the reader; `field` names the form field at fault, if there is one. */
 export class Problem extends Error {
-  constructor(message, { code, field } = {}) {
+  constructor(message, { code, field, reason } = {}) {
     super(message);
-    Object.assign(this, { code, field });
+    Object.assign(this, { code, field, reason });
   }
 }
 
@@ -44,14 +43,15 @@ async function call(path, key, request = {}) {
   throw explain(response, reply ?? {}, key);
 }
 
-function explain({ status, headers }, { code, detail = "" }, key) {
+function explain({ status, headers }, { code, detail, field, reason, cause }, key) {
   if (status === 401) {
     return new Problem(key ? BY_STATUS[401] : "This service needs a key. Enter yours and compare again.", { field: "key" });
   }
   if (status === 422 && detail) {
-    const field = detail.match(/^text_[ab]/)?.[0];
-    const cause = field && BY_CODE[code] ? `${field} ${BY_CODE[code]}` : detail.replace(/, or raise PARAPHRASE_\w+/, "");
-    return new Problem(inPlainWords(cause), { code, field });
+    const side = SIDES.find((each) => field === `text_${each}`);
+    if (!side) return new Problem(detail, { code, reason });
+    const words = [`The ${SIDE_NAMES[side]} text`, BY_CODE[code] ?? cause, BY_REASON[reason]];
+    return new Problem(words.filter(Boolean).join(" "), { code, field, reason });
   }
   const id = headers.get("X-Request-ID");
   const advice = id ? ` If it fails again, report request ${id}.` : "";

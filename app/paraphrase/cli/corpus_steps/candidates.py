@@ -3,13 +3,13 @@
 import argparse
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from paraphrase.cli.table_flags import add_table_flags, table_options
 from paraphrase.cli.wording import count, first_few
 from paraphrase.documents.sources import read_source
 from paraphrase.errors import InputError
-from paraphrase.files.decoding import read_text_file
+from paraphrase.files.opening import read_text_file
 from paraphrase.tables import check_output, open_table, write_table
 from paraphrase.tables.names import plain
 
@@ -30,9 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a .xlsx, .csv, .tsv, .jsonl or .parquet file",
     )
     either = parser.add_mutually_exclusive_group()
-    either.add_argument(
-        "--model", choices=["wurae", "hybrid"], help="choose with this model (default: by soft cosine)"
-    )
+    either.add_argument("--model", metavar="NAME", help="choose with this model (default: by soft cosine)")
     either.add_argument(
         "--synonyms",
         metavar="FILE",
@@ -105,18 +103,16 @@ def _lexicon(synonyms: Path | None) -> "Lexicon":
     return read_synonyms(read_text_file(synonyms).split("\n")) if synonyms else bundled_synonyms()
 
 
-def _by_model(texts: list[str], model: Any, threshold: float | None) -> "Selection":
-    from paraphrase.cli.mining import mine_on_cores
+def _by_model(texts: list[str], model: str, threshold: float | None) -> "Selection":
     from paraphrase.corpus.candidates import Selection
     from paraphrase.detector import Detector
     from paraphrase.options import Options
 
     threshold = Options().threshold if threshold is None else threshold
-    findings = mine_on_cores(texts, None, "sentence", {"model": model, "threshold": threshold})
+    detector = Detector()
+    findings = detector.mine(texts, model=model, threshold=threshold, progress=True)
     chosen = {(pair.index_a, pair.index_b): pair.probability for pair in findings.pairs}
     too_long = {each.index for each in findings.skipped}
-    # The random pairs are too few to need more than one core, and are seen once.
-    detector = Detector(redis_url=None, threads=1)
 
     def score(pair: "Pair") -> float | None:
         if not too_long.isdisjoint(pair):

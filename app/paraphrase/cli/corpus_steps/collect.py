@@ -9,7 +9,7 @@ from pathlib import Path
 from paraphrase.cli.terminal import printable
 from paraphrase.cli.wording import count
 from paraphrase.errors import InputError
-from paraphrase.files.decoding import read_text_file
+from paraphrase.files.opening import read_text_file
 
 _ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 

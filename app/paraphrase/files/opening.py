@@ -1,34 +1,53 @@
-"""The bytes and the lines of a file, gzipped or not."""
+"""The bytes, the text and the lines of a file, compressed or not."""
 
 import codecs
 import contextlib
-import gzip
 import io
-import zlib
+import sys
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, cast
 
-from paraphrase.tables.table import unreadable
+from paraphrase.errors import InputError
+from paraphrase.files.decoding import decode_text, unreadable
 
-GZIP_MARK = b"\x1f\x8b"
+COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
 # Stands for bytes that the encoding does not allow. No sound text holds a lone surrogate.
 BAD_BYTES = "\udcff"
 _MARK_BAD_BYTES = "paraphrase-mark"
 codecs.register_error(_MARK_BAD_BYTES, lambda error: (BAD_BYTES, cast(UnicodeDecodeError, error).end))
 
 
+def suffix_of(path: Path) -> str:
+    """`.csv` for `pairs.CSV.gz`."""
+    return (Path(path.stem) if path.suffix.lower() in COMPRESSED_SUFFIXES else path).suffix.lower()
+
+
 @contextlib.contextmanager
 def open_bytes(path: Path) -> Iterator[IO[bytes]]:
+    from xopen import xopen
+
     try:
-        with path.open("rb") as file:
-            is_gzipped = file.peek(2).startswith(GZIP_MARK)
-            yield cast(IO[bytes], gzip.GzipFile(fileobj=file)) if is_gzipped else file
-    except (EOFError, zlib.error, gzip.BadGzipFile):
-        raise unreadable(f"{path} is a gzip file that is damaged or cut short.") from None
-    except OSError as error:
-        raise unreadable(f"Cannot read {path}: {error.strerror or error}.") from None
+        with xopen(path, "rb", threads=0) as file:
+            yield file
+    except InputError:
+        raise
+    except Exception as error:  # each decompressor has errors of its own
+        cause = getattr(error, "strerror", None) or f"it is damaged or cut short ({str(error)[:100]})"
+        raise unreadable(f"Cannot read {str(path)[:200]}: {cause}.") from None
+
+
+def read_file(name: str | Path, most: int = -1) -> bytes:
+    """The first `most` bytes of a file, or of standard input for `-`."""
+    if str(name) == "-":
+        return sys.stdin.buffer.read(most)
+    with open_bytes(Path(name)) as file:
+        return file.read(most)
+
+
+def read_text_file(name: str | Path, encoding: str | None = None) -> str:
+    return decode_text(read_file(name), str(name), encoding)
 
 
 @dataclass(frozen=True)
