@@ -9,10 +9,13 @@ TORCH ?= torch==2.13.0
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check
 
-.PHONY: run test lint bench models need-data
+.PHONY: run download test lint bench models need-data
 
 run: $(VENV)/.serving
 	exec $(BIN)/paraphrase serve --host $(HOST) --port $(PORT)
+
+download: $(VENV)/.serving
+	$(BIN)/paraphrase download $(ARGS)
 
 test: $(VENV)/.developing
 	OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
@@ -20,12 +23,15 @@ test: $(VENV)/.developing
 lint: $(VENV)/.developing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
 	$(BIN)/mypy
 
 bench: need-data $(VENV)/.benchmarking
 	$(BIN)/python -m benchmarks.serving --data "$(DATA)" $(ARGS)
 
 models: need-data $(VENV)/.developing
+	$(BIN)/paraphrase download
+	$(BIN)/paraphrase-train all --data "$(DATA)" --recipe commercial --output models/commercial
 	$(BIN)/paraphrase-train all --data "$(DATA)" --output models $(ARGS)
 
 need-data:

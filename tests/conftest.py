@@ -7,11 +7,15 @@ from paraphrase.cli.main import main
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _ignore_the_developers_settings():
+def _ignore_the_developers_settings(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
             if name.startswith("PARAPHRASE_"):
                 patch.delenv(name)
+        patch.setenv("PARAPHRASE_DOWNLOADS", str(tmp_path_factory.mktemp("downloads")))
+        patch.setenv(
+            "PARAPHRASE_STORE", f"sqlite:///{tmp_path_factory.mktemp('store') / 'collections.sqlite'}"
+        )
         yield
 
 

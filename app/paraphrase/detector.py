@@ -17,7 +17,7 @@ from paraphrase.inference.models import MAX_SENTENCE_PIECES
 from paraphrase.loading import load_models
 from paraphrase.mining.examiner import ModelExaminer
 from paraphrase.mining.results import Findings, Unit
-from paraphrase.options import LANGUAGES, LanguageOption, MinGrade, ModelName, Options
+from paraphrase.options import LanguageOption, MinGrade, ModelName, Options
 from paraphrase.results import ArticleVerdict, Verdict
 from paraphrase.settings import load_settings
 from paraphrase.text.reading import read_article
@@ -94,18 +94,20 @@ class Detector:
         against: Iterable[str] | None = None,
         *,
         unit: Unit = "sentence",
+        passages: bool = False,
         progress: bool = False,
         **options: Unpack[OptionValues],
     ) -> Findings:
         """The paraphrases among `texts`, or between them and `against`.
 
         A text that cannot be read is listed in `skipped`, and the others are still searched.
+        With `passages`, articles that share a lifted passage are listed too, however unlike the wholes are.
         A large collection takes every core (`workers=1` keeps to this process), and `progress` draws bars.
         """
         # Faiss is large, and only those who mine should wait for it.
         from paraphrase.mining.on_cores import mine_on_cores
 
-        examiner = ModelExaminer(self._comparer, unit, self._comparer.choose(options))
+        examiner = ModelExaminer(self._comparer, unit, self._comparer.choose(options), passages)
         return mine_on_cores(examiner, _open_comparer, texts, against, progress)
 
     def info(self) -> dict[str, Any]:
@@ -115,7 +117,7 @@ class Detector:
             "device": self._models.runtime.device,
             "models": model_names(self._models),
             "default_model": self._default_model,
-            "languages": list(LANGUAGES),
+            "languages": list(self._models.coverage.languages),
             "terms": self._models.bundle.manifest.terms,
             "parser": self._models.parser_name,
             "cache": self._cache.name,

@@ -6,7 +6,7 @@ from typing import Literal, Self
 Reason = Literal["sentence_too_long", "article_too_long"]
 
 _PYTHON_ADVICE: dict[Reason, str] = {
-    "sentence_too_long": "Compare it as an article: POST /paraphrase/article, or compare_articles in Python.",
+    "sentence_too_long": "Compare it as an article, with compare_articles.",
     "article_too_long": "Compare it in parts, or raise PARAPHRASE_MAX_ARTICLE_CHARS.",
 }
 

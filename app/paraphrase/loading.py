@@ -3,6 +3,7 @@
 import contextlib
 import logging
 
+from paraphrase.downloads import downloads_folder
 from paraphrase.errors import InputError, SetupError
 from paraphrase.graders import open_model
 from paraphrase.graders.sentences import grade_pairs
@@ -30,10 +31,10 @@ def load_models(settings: Settings) -> Models:
             bundle.manifest.parser,
             settings.parser,
         )
-    parser = open_parser(settings.parser)
+    parser, downloads = open_parser(settings.parser), downloads_folder(settings.downloads)
     if settings.device != "cpu":
         try:
-            models = Models(bundle, cuda_runtime(), parser)
+            models = Models(bundle, cuda_runtime(), parser, downloads=downloads)
             # cuDNN is loaded late, so only a real inference shows that CUDA works.
             _try_out(models)
             return models
@@ -44,7 +45,7 @@ def load_models(settings: Settings) -> Models:
                     "It needs an NVIDIA GPU and the `cuda` extra; `auto` falls back to the CPU."
                 ) from error
             logger.info("Using the CPU: %s.", one_line(error))
-    return Models(bundle, Runtime(), parser, settings.threads)
+    return Models(bundle, Runtime(), parser, settings.threads, downloads=downloads)
 
 
 def _try_out(models: Models) -> None:

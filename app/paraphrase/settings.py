@@ -29,12 +29,15 @@ class Settings(BaseSettings):
     cache_bytes: NonNegativeInt = 24 * MEGABYTE
 
     api_keys: Annotated[tuple[str, ...], NoDecode] = Field(default=(), repr=False)
+    store: str | None = Field(default=None, repr=False)
+    allowed_hosts: Annotated[tuple[str, ...], NoDecode] = ()
     workers: PositiveInt | None = None
     max_queue: NonNegativeInt = 256
     max_body_bytes: PositiveInt = 8 * MEGABYTE
     max_article_chars: PositiveInt = 200_000
     max_batch_pairs: PositiveInt = 256
     max_mine_texts: PositiveInt = 2000
+    max_collection_texts: PositiveInt = 1_000_000
 
     @field_validator("default_model", "device", "parser", mode="before")
     @classmethod
@@ -56,6 +59,11 @@ class Settings(BaseSettings):
             # `$KEY_1,$KEY_2` with neither set must not leave the service open.
             raise ValueError("holds no key; give keys separated by commas, or unset it")
         return keys
+
+    @field_validator("allowed_hosts", mode="before")
+    @classmethod
+    def _split_hosts(cls, value: object) -> object:
+        return tuple(value.replace(",", " ").split()) if isinstance(value, str) else value
 
     @field_validator("redis_url")
     @classmethod

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from paraphrase.features.figures import is_rounding, number_flags
+from paraphrase.features.figures import number_flags
 from paraphrase.features.lexical import N_FEATURES, lexical_features
+from paraphrase.text.literals import is_rounding
 from paraphrase.text.reading import read_sentence
 
 

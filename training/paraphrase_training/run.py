@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
+from paraphrase.downloads import downloads_folder
 from paraphrase.inference.bundle import FORMAT_VERSION, MANIFEST, Bundle, Manifest, checksum
 from paraphrase.inference.models import Models
 from paraphrase.inference.runtime import Runtime
 from paraphrase.options import ModelName
+from paraphrase.settings import load_settings
 from paraphrase.syntax import open_parser
 from paraphrase.text import TEXT_VERSION
 from paraphrase_training.disk_cache import DiskCache
@@ -36,7 +38,12 @@ class Run:
         return self.work / "bundle"
 
     def models(self) -> Models:
-        return Models(Bundle(self.bundle_folder), Runtime(), open_parser(self.recipe.parser.name))
+        return Models(
+            Bundle(self.bundle_folder),
+            Runtime(),
+            open_parser(self.recipe.parser.name),
+            downloads=downloads_folder(load_settings().downloads),
+        )
 
     def cache(self) -> DiskCache:
         return DiskCache(self.work)

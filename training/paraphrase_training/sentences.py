@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from tqdm import tqdm
 
+from paraphrase.compare import pairs
 from paraphrase.errors import InputError
 from paraphrase.graders.protocol import SentencePair
 from paraphrase.graders.sentences import in_canonical_order
@@ -27,10 +28,11 @@ def readable(text: str) -> Sentence | None:
 
 def read_pair(models: Models, pair: Pair) -> SentencePair | None:
     """None for a pair that the service would refuse."""
-    a, b = readable(pair.text_a), readable(pair.text_b)
-    if a is None or b is None or models.is_too_long(a) or models.is_too_long(b):
+    try:
+        a, b, _ = pairs.read_pair(models, pair.text_a, pair.text_b, (pair.language_a, pair.language_b))
+    except InputError:
         return None
-    return in_canonical_order(a, b)
+    return in_canonical_order(a.sentence, b.sentence)
 
 
 def read_all(texts: Iterable[str], title: str) -> list[Sentence]:

@@ -12,11 +12,19 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from paraphrase import __version__
-from paraphrase.cli import compare, corpus, mine, score, serve
+from paraphrase.cli import compare, corpus, download, measure, mine, score, serve
 from paraphrase.cli.terminal import printable
 from paraphrase.errors import InputError, SetupError
 
-COMMANDS = {"serve": serve, "compare": compare, "score": score, "mine": mine, "corpus": corpus}
+COMMANDS = {
+    "serve": serve,
+    "compare": compare,
+    "score": score,
+    "mine": mine,
+    "measure": measure,
+    "corpus": corpus,
+    "download": download,
+}
 
 FAILED = 1
 BAD_INPUT = 2

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from paraphrase.cache.protocol import Cache
 from paraphrase.compare.articles import compare_articles
+from paraphrase.compare.pairs import ReadPair
 from paraphrase.compare.sentence_verdicts import SentenceComparer
 from paraphrase.errors import InputError
 from paraphrase.graders import open_model
@@ -15,7 +16,7 @@ from paraphrase.inference.models import Models
 from paraphrase.options import Options
 from paraphrase.results import ArticleVerdict, Verdict
 from paraphrase.settings import Settings
-from paraphrase.text.reading import Article, Passage, read_article
+from paraphrase.text.reading import Article, read_article
 from paraphrase.timing import stage
 
 TextPair = Sequence[str] | Mapping[str, str]
@@ -53,7 +54,7 @@ class Comparer:
         """Verdicts. A refused pair raises, or with `return_errors` has its InputError in its place."""
         model = self.model(options)
         results: list[Verdict | InputError] = []
-        waiting: list[tuple[Passage, Passage] | InputError] = []
+        waiting: list[ReadPair | InputError] = []
 
         def grade_waiting() -> None:
             read = [each for each in waiting if not isinstance(each, InputError)]
@@ -87,8 +88,7 @@ class Comparer:
         self._check_article_length(text, field)
         with stage("read"):
             article = read_article(text, language=options.language, field=field)
-        for language in {passage.sentence.language for passage in article.passages}:
-            self.models.parser.check_language(language)
+        self.models.check_languages([each.sentence for each in article.passages], field)
         return article
 
     def _check_article_length(self, text: object, field: str) -> None:
@@ -97,7 +97,7 @@ class Comparer:
             cause = f"has {len(text):,} characters, and an article may have {limit:,}."
             raise InputError("text_too_long", cause, field, "article_too_long")
 
-    def _read_pair(self, pair: TextPair, model: Model, options: Options) -> tuple[Passage, Passage]:
+    def _read_pair(self, pair: TextPair, model: Model, options: Options) -> ReadPair:
         try:
             if isinstance(pair, str):
                 raise TypeError

@@ -32,7 +32,7 @@ def sentence_matrix(encodings: Encodings, a: Article, b: Article) -> Matrix:
 def _words(word_vectors: WordVectors, passage: Passage) -> _Axis:
     words = passage.sentence.words
     words = tuple(word for word in words if word.kind != "punctuation") or words
-    vectors = np.array([word_vectors.vector(word.key) for word in words])
+    vectors = np.array([word_vectors.of(passage.sentence.language)(word.key) for word in words])
     return _pooled(vectors, lambda first, last: passage.span(words[first].start, words[last].end))
 
 

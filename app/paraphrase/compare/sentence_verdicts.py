@@ -11,16 +11,16 @@ from paraphrase.cache.protocol import Cache
 from paraphrase.compare.differences import find_differences
 from paraphrase.compare.evidence import find_matches
 from paraphrase.compare.matrix import word_matrix
-from paraphrase.compare.verdict import verdict_fields
+from paraphrase.compare.pairs import ReadPair, read_alone, read_pair
+from paraphrase.compare.verdict import disguise_warnings, verdict_fields
 from paraphrase.errors import InputError
 from paraphrase.graders.protocol import Model, SentencePair
 from paraphrase.graders.sentences import grade_pairs
 from paraphrase.inference.encodings import Encodings
-from paraphrase.inference.models import MAX_SENTENCE_PIECES, Models
+from paraphrase.inference.models import Models
 from paraphrase.options import ModelName, Options
-from paraphrase.results import Evidence, Grade, Verdict
-from paraphrase.text.foreign import language_warnings
-from paraphrase.text.reading import Passage, read_sentence
+from paraphrase.results import Evidence, Grade, Notice, Verdict
+from paraphrase.text.reading import Passage
 from paraphrase.timing import count_lookups, stage
 
 _REMEMBERED_GRADES_BYTES = 4 * 2**20
@@ -34,25 +34,24 @@ class SentenceComparer:
         self._grades = MemoryCache(_REMEMBERED_GRADES_BYTES)
 
     def read(self, text: str, model: Model, options: Options, field: str) -> Passage:
-        passage = read_sentence(text, language=options.language, field=field)
-        if not model.sentences.fits((passage.sentence, passage.sentence)):
-            cause = f"is over the limit of {MAX_SENTENCE_PIECES} word pieces for a sentence."
-            raise InputError("text_too_long", cause, field, "sentence_too_long")
-        self._models.parser.check_language(passage.sentence.language)
-        return passage
+        return read_alone(self._models, text, options.language, field)
 
-    def read_pair(self, text_a: str, text_b: str, model: Model, options: Options) -> tuple[Passage, Passage]:
-        return self.read(text_a, model, options, "text_a"), self.read(text_b, model, options, "text_b")
+    def read_pair(self, text_a: str, text_b: str, model: Model, options: Options) -> ReadPair:
+        pair = read_pair(self._models, text_a, text_b, (options.language, options.language))
+        if not model.sentences.fits((pair.a.sentence, pair.b.sentence)):
+            cause = f"and text_b are too long together for the model {model.name}."
+            raise InputError("text_too_long", cause, "text_a", "sentence_too_long")
+        return pair
 
     def compare(
         self,
-        pairs: Sequence[tuple[Passage, Passage]],
+        pairs: Sequence[ReadPair],
         model: Model,
         options: Options,
         *,
         matrix: bool = False,
     ) -> list[Verdict]:
-        sentences = [(a.sentence, b.sentence) for a, b in pairs]
+        sentences = [(a.sentence, b.sentence) for a, b, _ in pairs]
         keys = [_key(pair, model.name) for pair in sentences]
         known = dict(zip(keys, self._grades.get_many(keys), strict=True))
         unknown = {key: pair for key, pair in zip(keys, sentences, strict=True) if known[key] is None}
@@ -65,8 +64,10 @@ class SentenceComparer:
         fresh = {key: grades.tobytes() for key, grades in zip(unknown, graded, strict=True)}
         self._grades.put_many(fresh)
         verdicts = []
-        for key, (a, b) in zip(keys, pairs, strict=True):
-            warnings = language_warnings([a.sentence], "text_a") + language_warnings([b.sentence], "text_b")
+        for key, (a, b, left_out) in zip(keys, pairs, strict=True):
+            warnings = self._warnings(a, "text_a", model, options) + self._warnings(
+                b, "text_b", model, options
+            )
             languages = a.sentence.language, b.sentence.language
             fields = verdict_fields(
                 np.frombuffer(known[key] or fresh[key]), languages, model.name, options, warnings
@@ -76,8 +77,19 @@ class SentenceComparer:
             relation = (
                 model.relate((a.sentence, b.sentence), fields["grade"], encodings) if model.relate else None
             )
-            verdicts.append(Verdict(**fields, relation=relation, evidence=evidence, matrix=cosines))
+            verdicts.append(
+                Verdict(**fields, relation=relation, left_out=left_out, evidence=evidence, matrix=cosines)
+            )
         return verdicts
+
+    def _warnings(self, passage: Passage, field: str, model: Model, options: Options) -> list[Notice]:
+        of_language = self._models.coverage.warnings(
+            [passage.sentence],
+            field,
+            is_forced=options.language != "auto",
+            by_encoder=model.embed is not None,
+        )
+        return of_language + disguise_warnings(passage.sent, field)
 
 
 def _explain(encodings: Encodings, a: Passage, b: Passage, grade: Grade) -> Evidence:

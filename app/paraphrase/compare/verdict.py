@@ -6,6 +6,7 @@ import numpy as np
 
 from paraphrase.options import Language, ModelName, Options
 from paraphrase.results import GRADES, Grades, Notice
+from paraphrase.text.repair import has_lookalikes
 
 _DECIMALS = 6
 
@@ -31,3 +32,10 @@ def verdict_fields(
         "model": model,
         "warnings": warnings,
     }
+
+
+def disguise_warnings(text: str, field: str) -> list[Notice]:
+    if not has_lookalikes(text):
+        return []
+    message = f"{field} has look-alike letters from another script, a way to hide a copy. They were mended."
+    return [Notice(code="lookalike_letters", message=message)]

@@ -4,19 +4,22 @@ import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
-from paraphrase.features.figures import is_rounding
+from paraphrase.features.opposites import opposites_of
 from paraphrase.text.lexicon import Lexicon
-from paraphrase.text.sentence import Sentence
+from paraphrase.text.literals import Literal, compare_literals
+from paraphrase.text.sentence import Number, Sentence
 from paraphrase.text.words import is_function_word
 
 N_WORD_CUES = 7
 N_CELL_CUES = 7
-_SAME_WORD, _SAME_STEM_OR_VALUE, _SPELLING, _SYNONYMS, _ANTONYMS, _OTHER_FIGURE, _ROUNDED = range(N_CELL_CUES)
+_SAME_WORD, SAME_STEM_OR_VALUE, _SPELLING, _SYNONYMS, ANTONYMS, _OTHER_FIGURE, _ROUNDED = range(N_CELL_CUES)
 
 
 def word_cues(sentence: Sentence, rarity: np.ndarray) -> np.ndarray:
     """[words, N_WORD_CUES]"""
-    figures = _figures(sentence)
+    figures = {
+        index for number in sentence.numbers for index in range(len(rarity))[_words_of(sentence, number)]
+    }
     rows = [
         (
             weight,
@@ -25,7 +28,7 @@ def word_cues(sentence: Sentence, rarity: np.ndarray) -> np.ndarray:
             word.kind == "punctuation",
             word.kind == "symbol",
             index > 0 and sentence.text[word.start].isupper(),
-            is_function_word(word),
+            is_function_word(word, sentence.language),
         )
         for index, (word, weight) in enumerate(zip(sentence.words, rarity.tolist(), strict=True))
     ]
@@ -43,33 +46,28 @@ def cell_cues(a: Sentence, b: Sentence, lexicon: Lexicon) -> np.ndarray:
         columns.setdefault(word.stem, []).append(column)
     for row, word in enumerate(a.words):
         related = (
-            (_SAME_STEM_OR_VALUE, (word.stem,)),
+            (SAME_STEM_OR_VALUE, (word.stem,)),
             (_SYNONYMS, lexicon.synonyms(word.stem)),
-            (_ANTONYMS, lexicon.antonyms(word.stem)),
+            (ANTONYMS, lexicon.antonyms(word.stem)),
+            (ANTONYMS, opposites_of(word.stem)),
         )
         for cue, stems in related:
             for stem in stems:
                 for column in columns.get(stem, ()):
                     cells[cue, row, column] = 1
-    figures_b = _figures(b)
-    for row, left in _figures(a).items():
-        for column, right in figures_b.items():
-            cue = (
-                _SAME_STEM_OR_VALUE
-                if left == right
-                else _ROUNDED
-                if is_rounding(left, right)
-                else _OTHER_FIGURE
-            )
-            cells[cue, row, column] = 1
+    literals = compare_literals(a, b)
+    for cue, pairs in (
+        (_OTHER_FIGURE, literals.conflicts),
+        (_ROUNDED, literals.rounded),
+        (SAME_STEM_OR_VALUE, literals.equal + literals.agreeing),
+    ):
+        for own, other in pairs:
+            cells[cue, _words_of(a, own), _words_of(b, other)] = 1
     return cells
 
 
-def _figures(sentence: Sentence) -> dict[int, float]:
-    """The value that each word of a number spells, by the word's index."""
-    return {
-        index: number.value
-        for number in sentence.numbers
-        for index, word in enumerate(sentence.words)
-        if word.start < number.end and number.start < word.end
-    }
+def _words_of(sentence: Sentence, literal: Literal | Number) -> slice:
+    inside = [
+        at for at, word in enumerate(sentence.words) if word.start < literal.end and literal.start < word.end
+    ]
+    return slice(inside[0], inside[-1] + 1)

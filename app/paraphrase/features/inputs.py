@@ -3,6 +3,7 @@
 import numpy as np
 
 from paraphrase.features.cues import cell_cues, word_cues
+from paraphrase.features.facts import pair_facts
 from paraphrase.features.lexical import lexical_features
 from paraphrase.inference.context_encoder import States
 from paraphrase.inference.encodings import Phrases
@@ -16,6 +17,7 @@ def shared_inputs(models: Models, a: Sentence, b: Sentence) -> Inputs:
     """What both classifiers read."""
     vectors = models.word_vectors
     rarity_a, rarity_b = vectors.weights(a), vectors.weights(b)
+    cells = cell_cues(a, b, models.lexicon)
     return {
         "units_a": vectors.embed(a),
         "units_b": vectors.embed(b),
@@ -23,7 +25,8 @@ def shared_inputs(models: Models, a: Sentence, b: Sentence) -> Inputs:
         "length_b": np.array(len(b.words), np.int64),
         "cues_a": word_cues(a, rarity_a),
         "cues_b": word_cues(b, rarity_b),
-        "cells": cell_cues(a, b, models.lexicon),
+        "cells": cells,
+        "facts": pair_facts(a, b, cells),
         "features": lexical_features(a, b, rarity_a, rarity_b),
     }
 

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from rapidfuzz.distance import Indel, LCSseq, Levenshtein
 
-from paraphrase.features.figures import have_conflict, is_rounding, number_flags
+from paraphrase.features.figures import number_flags
 from paraphrase.options import LANGUAGES
+from paraphrase.text.literals import compare_literals
 from paraphrase.text.sentence import Sentence
 
 # The paper's five kinds come first: numbers (3), BLEU (8), LCS (2), edit distance and TF-IDF.
@@ -24,7 +25,9 @@ def lexical_features(a: Sentence, b: Sentence, rarity_a: np.ndarray, rarity_b: n
     shorter, longer = sorted((len(keys_a), len(keys_b)))
     common = LCSseq.similarity(keys_a, keys_b)
     letters_a, letters_b = "".join(keys_a), "".join(keys_b)
-    only_a, only_b = values_a - values_b, values_b - values_a
+    literals = compare_literals(a, b)
+    unequal = 2 * len(literals.conflicts + literals.rounded)
+    unequal += sum(not each.is_weak for each in literals.only_a + literals.only_b)
     features = [
         *number_flags(values_a, values_b),
         *_bleu(keys_a, keys_b),
@@ -35,14 +38,15 @@ def lexical_features(a: Sentence, b: Sentence, rarity_a: np.ndarray, rarity_b: n
         *(share for order in _CHARACTER_ORDERS for share in _shared_ngrams(letters_a, letters_b, order)),
         Indel.normalized_similarity(letters_a, letters_b),
         *_unshared_weight(stems_a, stems_b),
-        have_conflict(values_a, values_b),
-        any(is_rounding(left, right) for left in only_a for right in only_b),
-        math.log1p(len(only_a) + len(only_b)),
+        bool(literals.conflicts or literals.rounded),
+        bool(literals.rounded),
+        math.log1p(unequal),
         _count(a, "negation") % 2 != _count(b, "negation") % 2,
         _symbols(a) != _symbols(b),
         shorter / longer,
         math.log(shorter) / 3,
         math.log(longer) / 3,
+        # Bundles have these three inputs, whatever languages come later.
         *(a.language == b.language == language for language in LANGUAGES),
         a.language != b.language,
     ]

@@ -8,12 +8,29 @@ from paraphrase.text.sentence import Sentence
 _EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}\u20e3]")
 
 
+_SKIN_TONE = regex.compile(r"\p{Emoji_Modifier}")
+# Emoji that add a mood to a message, and no matter of their own.
+_TONES = (
+    frozenset(
+        "😀😃😄😁😆😅😂🤣😊🙂😉😇🥰😍🤩😘😋😎🤗🥳☺👍👌👏🙌💪🙏🤝❤♥💕💖💗💙💚💛💜🧡🎉🎊🎈🎂🎁✨🌟⭐💯🔥"
+    ),
+    frozenset("😞😔😟😕🙁☹😣😖😫😩🥺😢😭😥😓💔"),
+    frozenset("😠😡🤬😤👿💢👎😒🙄"),
+)
+
+
 def conflicting_marks(a: Sentence, b: Sentence, tokenizer: Tokenizer | None) -> set[str]:
     """Those that only one text has; none unless each text has some."""
     if a.text.isascii() or b.text.isascii():
         return set()
     left, right = _marks(a, tokenizer), _marks(b, tokenizer)
     return left ^ right if left - right and right - left else set()
+
+
+def set_one_tone(marks: set[str]) -> bool:
+    """Whether these are emoji of one mood, or one emoji in several skin tones."""
+    plain = {_SKIN_TONE.sub("", mark) for mark in marks}
+    return len(plain) == 1 or any(plain <= tone for tone in _TONES)
 
 
 def differ_only_in(marks: set[str], a: Sentence, b: Sentence) -> bool:

@@ -1,18 +1,28 @@
 """The highest grade that a pair may have, whatever a model says."""
 
-from paraphrase.features.figures import have_conflict
-from paraphrase.features.marks import conflicting_marks, differ_only_in
+from paraphrase.features.marks import conflicting_marks, differ_only_in, set_one_tone
 from paraphrase.inference.models import Models
 from paraphrase.results import GRADES
+from paraphrase.text.literals import Literal, compare_literals
 from paraphrase.text.sentence import Sentence
 
 
 def best_grade(models: Models, a: Sentence, b: Sentence) -> int:
     """An index into GRADES."""
-    marks = conflicting_marks(a, b, models.tokenizer)
-    if marks and differ_only_in(marks, a, b):
+    marks, literals = conflicting_marks(a, b, models.tokenizer), compare_literals(a, b)
+    if marks and differ_only_in(marks, a, b) and not set_one_tone(marks):
         return GRADES.index("non")
-    # News calls an updated count a paraphrase, so the model decides between near and non.
-    if marks or have_conflict((each.value for each in a.numbers), (each.value for each in b.numbers)):
-        return GRADES.index("near")
-    return GRADES.index("precise")
+    if literals.conflicts:
+        ours, theirs = zip(*literals.conflicts, strict=True)
+        if _words_around(a, ours) == _words_around(b, theirs):
+            return GRADES.index("non")
+    # News calls an updated count a paraphrase, so in a rewording the model decides between near and non.
+    return GRADES.index("near" if marks or literals.conflicts or literals.rounded else "precise")
+
+
+def _words_around(sentence: Sentence, literals: tuple[Literal, ...]) -> list[str]:
+    return [
+        word.key
+        for word in sentence.words
+        if word.kind != "punctuation" and not any(each.overlaps(word.start, word.end) for each in literals)
+    ]

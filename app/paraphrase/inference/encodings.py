@@ -118,7 +118,7 @@ class Encodings:
         return {_identity(sentence): entry for sentence, entry in fresh}
 
     def _key(self, kind: str, sentence: Sentence) -> bytes:
-        origin = self.models.phrases_origin if kind == "phrases" else self.models.states_origin
+        origin = self.models.origin(kind, sentence.language)
         described = f"{kind} {_ENTRY_FORMAT} {TEXT_VERSION} {origin} {sentence.language} {sentence.text}"
         return hashlib.blake2b(described.encode(), digest_size=16).digest()
 

@@ -6,6 +6,7 @@ import regex
 
 from paraphrase.text import simplified
 from paraphrase.text.offsets import NormalText
+from paraphrase.text.repair import in_one_script, with_whole_words, without_markup
 
 # The inside of a character class: what shows as a gap, or not at all.
 BLANK = r"\s\p{Default_Ignorable_Code_Point}\p{Cc}\u2800\ufff9-\ufffc"
@@ -60,8 +61,12 @@ def _narrow(match: regex.Match) -> str:
 
 
 def normalise(text: str) -> NormalText:
-    """Fold what does not change meaning. A gap becomes a space, a line end or one empty line."""
-    normal = NormalText(text)
+    """Mend damage, and fold what does not change meaning. A gap becomes a space or one or two line ends."""
+    return with_whole_words(_fold(without_markup(NormalText(text))))
+
+
+def _fold(normal: NormalText) -> NormalText:
+    text = normal.text
     if not (text.isprintable() and text.isascii()) or "  " in text or text != text.strip():
         normal = normal.rewrite(_GAP, _close_gap)
     if normal.text.isascii():
@@ -69,7 +74,7 @@ def normalise(text: str) -> NormalText:
     normal = _compose(_compose(normal).rewrite(_VARIANT, _narrow))
     normal = normal.rewrite(_LOOKALIKE, lambda match: _PLAIN[match[0]])
     normal = normal.rewrite(_STRESSED_VOWEL, lambda match: match[0][0])
-    return normal.respell(simplified.fold(normal.text))
+    return normal.respell(in_one_script(simplified.fold(normal.text)))
 
 
 def _compose(normal: NormalText) -> NormalText:

@@ -5,6 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from paraphrase.features.cues import N_CELL_CUES, N_WORD_CUES
+from paraphrase.features.facts import N_FACTS
 from paraphrase.features.lexical import N_FEATURES
 from paraphrase_training.fitting import Section
 from paraphrase_training.grading import Calibration
@@ -21,6 +22,8 @@ class HeadShape(Section):
     dropout: float = 0.1
     # Dropping parts of the states keeps the head from learning a corpus's topics by heart.
     state_dropout: float = 0.2
+    # Whether it is told what the literals, opposites and negations come to. Format-1 bundles were not.
+    facts: bool = False
     # Heads trained from different seeds, whose logits are averaged.
     members: int = 1
 
@@ -46,6 +49,7 @@ class AlignmentHead(nn.Module):
         self.neighbours = Convolution(width, width, 3)
         self.sentence = BiLSTM(width, width // 2)
         self.features = nn.Linear(N_FEATURES + 1, width)
+        self.facts = nn.Linear(N_FACTS, width + 2, bias=False) if shape.facts else None
         self.decide = nn.Sequential(
             nn.Linear(7 * width, shape.hidden_width), nn.ReLU(), nn.Linear(shape.hidden_width, 2)
         )
@@ -73,9 +77,13 @@ class AlignmentHead(nn.Module):
         side_b = self._side(b * kept, inputs["cues_b"], mask_b, inputs["length_b"])
         u = self._read(side_a, side_b, cells, across, back)
         v = self._read(side_b, side_a, cells.transpose(2, 3), back, across)
-        features = functional.relu(self.features(torch.cat([inputs["features"], inputs["cosine"]], 1)))
-        joined = torch.cat([u + v, (u - v).abs(), features], 1)
-        return self.decide(self.dropout(joined)) + self.by_cosine(inputs["cosine"])
+        features = self.features(torch.cat([inputs["features"], inputs["cosine"]], 1))
+        direct = self.by_cosine(inputs["cosine"])
+        if self.facts is not None:
+            told = self.facts(3 * inputs["facts"])
+            features, direct = features + told[:, 2:], direct + told[:, :2]
+        joined = torch.cat([u + v, (u - v).abs(), functional.relu(features)], 1)
+        return self.decide(self.dropout(joined)) + direct
 
     def _side(self, states: Tensor, cues: Tensor, mask: Tensor, length: Tensor) -> tuple[Tensor, ...]:
         words = self.project(states.flatten(2))

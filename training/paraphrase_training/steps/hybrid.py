@@ -7,10 +7,11 @@ from contextlib import closing
 import torch
 
 from paraphrase.inference.batching import pad
+from paraphrase.inference.bundle import Bundle
 from paraphrase.inference.models import Models
 from paraphrase_training.corpora.files import CorpusError
 from paraphrase_training.examples import Example, make_examples
-from paraphrase_training.exporting import to_onnx
+from paraphrase_training.exporting import load_weights, to_onnx
 from paraphrase_training.fitting import DEVICE
 from paraphrase_training.mixing import mix_pairs
 from paraphrase_training.networks.alignment import Hybrid
@@ -32,6 +33,8 @@ def train(run: Run) -> None:
     if recipe is None:
         raise CorpusError("The recipe has no [hybrid] section.")
     models = run.models()
+    if recipe.pairs.languages and not models.coverage.is_installed:
+        raise CorpusError("The recipe's hybrid.pairs.languages need `paraphrase download languages`.")
     pairs = mix_pairs(run, recipe.pairs)
     with closing(run.cache()) as cache:
         training = make_examples(models, cache, pairs.training, phrases=False, states=True)
@@ -41,6 +44,8 @@ def train(run: Run) -> None:
         )
     torch.manual_seed(run.recipe.seed)
     network = Hybrid(recipe.shape, len(recipe.encoder.layers), recipe.encoder.width).to(DEVICE)
+    if recipe.start_from:
+        load_weights(network, Bundle(recipe.start_from).path("sentence_hybrid.onnx"))
     one_head = recipe.model_dump(exclude={"shape": {"members"}})
     for member, head in enumerate(network.heads):
         fit_pairs(

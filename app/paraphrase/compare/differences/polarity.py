@@ -5,8 +5,8 @@ from typing import NamedTuple
 import regex
 
 from paraphrase.compare.differences import vocabulary
-from paraphrase.compare.differences.opposites import has_negative_affix
 from paraphrase.compare.differences.sides import ALIKE, Finding, Pairing, Side, covering
+from paraphrase.features.opposites import has_negative_affix
 from paraphrase.text.words import is_function_word
 
 _REACH = 3  # content words after a negation that it may be denying

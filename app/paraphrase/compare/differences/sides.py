@@ -9,7 +9,8 @@ import numpy as np
 import regex
 from rapidfuzz import fuzz
 
-from paraphrase.compare.differences import names, opposites, vocabulary
+from paraphrase.compare.differences import names, vocabulary
+from paraphrase.features import opposites
 from paraphrase.inference.encodings import Phrases
 from paraphrase.results import DifferenceKind, Span
 from paraphrase.text import chinese
