@@ -2,7 +2,7 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 from paraphrase.corpus.votes import label_of
-from paraphrase_training.evaluation.labels import read_labels
+from paraphrase.measuring.labels import read_labels
 from support.tables import cells, csv_text, save_csv
 
 PAIRS = [(f"Headline number {number}", f"Report number {number}") for number in range(5)]

@@ -9,12 +9,12 @@ import pytest
 
 from paraphrase import Detector, InputError
 from paraphrase.inference.bundle import Bundle
+from paraphrase.measuring.cuts import cut_for_precision
+from paraphrase.measuring.labels import read_labels
 from paraphrase_training.adapting.comparing import Change, Comparison
 from paraphrase_training.adapting.parts import divide
 from paraphrase_training.cli import main
 from paraphrase_training.corpora.pair import Pair
-from paraphrase_training.evaluation.labels import read_labels
-from paraphrase_training.evaluation.thresholds import cut_for_precision
 from support.tables import save_csv
 from support.tiny_corpora import OBJECTS, SUBJECTS
 

@@ -12,11 +12,12 @@ from paraphrase.cache.protocol import Cache
 from paraphrase.compare.sentence_verdicts import SentenceComparer
 from paraphrase.graders import open_model
 from paraphrase.inference.models import Models
+from paraphrase.measuring.cuts import cut_at, first_copies
+from paraphrase.measuring.measurement import Measurement, truth_of
 from paraphrase.options import ModelName, Options
 from paraphrase.results import GRADES
 from paraphrase_training import metrics
 from paraphrase_training.corpora.pair import Pair
-from paraphrase_training.evaluation.thresholds import cut_at
 
 _PAIRS_AT_ONCE = 128
 _BINS = 10
@@ -56,8 +57,12 @@ class Assessment:
     @cached_property
     def truth(self) -> np.ndarray:
         """Which pairs are paraphrases by their labels, at the chosen `min_grade`."""
-        wanted = ("yes", *GRADES[: GRADES.index(self.options.min_grade) + 1])
-        return np.array([pair.label in wanted for pair in self.pairs])
+        return truth_of([pair.label for pair in self.pairs], self.options.min_grade)
+
+    def measurement(self, model: ModelName, wanted: float) -> Measurement:
+        """As `paraphrase measure` makes it."""
+        rows = first_copies((pair.text_a, pair.text_b, pair.label) for pair in self.pairs)
+        return Measurement(model, self.truth[rows], self.probabilities[rows], self.options.threshold, wanted)
 
     @property
     def verdicts(self) -> np.ndarray:

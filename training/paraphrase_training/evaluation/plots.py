@@ -1,31 +1,14 @@
-"""The report's plots, as SVG."""
+"""The report's reliability plot, as SVG."""
 
 import io
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from sklearn.metrics import precision_recall_curve
 
 from paraphrase_training.evaluation.assessment import Assessment
-from paraphrase_training.evaluation.thresholds import cut_at
 
-_LINE, _MARK, _GUIDE = "#1f5fa8", "#c2410c", "#6b7280"
-
-
-def precision_recall_plot(assessment: Assessment) -> bytes:
-    figure, axes = _unit_square("Precision and recall", "recall", "precision")
-    truth, probabilities = assessment.truth, assessment.probabilities
-    precision, recall, _ = precision_recall_curve(truth, probabilities)
-    # The last point is a convention that no threshold gives.
-    axes.step(recall[:-1], precision[:-1], where="post", color=_LINE, label="every threshold")
-    axes.axhline(truth.mean(), color=_GUIDE, linestyle="--", linewidth=1, label="chance")
-    cut = cut_at(assessment.options.threshold, truth, probabilities)
-    if cut.accepted:
-        axes.plot(
-            cut.recall / 100, cut.precision / 100, "o", color=_MARK, label=f"threshold {cut.threshold:g}"
-        )
-    return _svg(figure, axes)
+_LINE, _GUIDE = "#1f5fa8", "#6b7280"
 
 
 def reliability_plot(assessment: Assessment) -> bytes:

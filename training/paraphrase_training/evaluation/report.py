@@ -2,15 +2,15 @@
 
 import base64
 import html
-import os
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from paraphrase.cli.terminal import printable
-from paraphrase.errors import InputError
+from paraphrase.measuring.curve import draw_curves
+from paraphrase.measuring.measurement import Measurement
+from paraphrase.measuring.saving import save
 from paraphrase_training.evaluation.assessment import Assessment, Section
-from paraphrase_training.evaluation.plots import precision_recall_plot, reliability_plot
+from paraphrase_training.evaluation.plots import reliability_plot
 
 _MISTAKES = 25
 _HEAD = """<!doctype html>
@@ -34,25 +34,17 @@ th:first-child, td:first-child, .mistakes th, .mistakes td { text-align: left; }
 </style>"""
 
 
-def check_report_path(path: Path, table: Path) -> None:
-    """Refuses now what would fail, or destroy something, after the long work."""
-    if path.suffix.lower() not in (".html", ".htm"):
-        fault = "must end in .html"
-    elif path.exists() and (not path.is_file() or (table.exists() and path.samefile(table))):
-        fault = "is a folder or the table itself"
-    elif not path.resolve().parent.is_dir() or not os.access(path.resolve().parent, os.W_OK):
-        fault = "is not in a folder that can be written to"
-    else:
-        return
-    raise InputError("unwritable_file", f"--report: {path} {fault}.")
-
-
 def write_report(
-    path: Path, title: str, notes: Sequence[str], assessment: Assessment, sections: Sequence[Section]
+    path: Path,
+    title: str,
+    notes: Sequence[str],
+    assessment: Assessment,
+    measurement: Measurement,
+    sections: Sequence[Section],
 ) -> None:
     plots = {"Share of paraphrases against the probability given": reliability_plot(assessment)}
     if assessment.has_both_classes:
-        plots = {"Precision against recall": precision_recall_plot(assessment), **plots}
+        plots = {"Precision against recall": draw_curves([measurement.curve()], measurement.wanted), **plots}
     images = (
         f'<img alt="{name}" src="data:image/svg+xml;base64,{base64.b64encode(svg).decode()}">'
         for name, svg in plots.items()
@@ -74,11 +66,7 @@ def write_report(
         *(_table(section, has_texts=True) for section in mistakes),
         "</html>\n",
     ]
-    target = path.resolve()
-    with tempfile.TemporaryDirectory(prefix=".report-", dir=target.parent) as folder:
-        draft = Path(folder) / target.name
-        draft.write_text("\n".join(parts), encoding="utf-8")
-        draft.replace(target)
+    save(path, "\n".join(parts).encode())
 
 
 def _table(section: Section, *, has_texts: bool = False) -> str:

@@ -6,14 +6,14 @@ from contextlib import closing
 from paraphrase.cache import MemoryCache
 from paraphrase.cli.terminal import printable
 from paraphrase.errors import InputError
+from paraphrase.measuring.saving import check_destination
 from paraphrase.options import Options
 from paraphrase_training.disk_cache import DiskCache
 from paraphrase_training.evaluation.assessment import assess
 from paraphrase_training.evaluation.labelled import read_labelled
 from paraphrase_training.evaluation.markdown import table
 from paraphrase_training.evaluation.opening import open_models
-from paraphrase_training.evaluation.report import check_report_path, write_report
-from paraphrase_training.evaluation.thresholds import cut_for_precision, precision_advice
+from paraphrase_training.evaluation.report import write_report
 
 _MISTAKES = 5
 _CACHE_BYTES = 256 * 2**20
@@ -21,7 +21,7 @@ _CACHE_BYTES = 256 * 2**20
 
 def evaluate_table(arguments: argparse.Namespace) -> None:
     if arguments.report:
-        check_report_path(arguments.report, arguments.pairs)
+        check_destination(arguments.report, (".html", ".htm"), arguments.pairs, "--report")
     labelled = read_labelled(arguments.pairs, arguments)
     options = Options(model=arguments.model, min_grade=arguments.min_grade, threshold=arguments.threshold)
     cache = DiskCache(arguments.work) if arguments.work else MemoryCache(_CACHE_BYTES)
@@ -37,14 +37,16 @@ def evaluate_table(arguments: argparse.Namespace) -> None:
         f"{models.bundle.folder}, threshold {options.threshold:g}, least grade {options.min_grade}.",
         *labelled.notes,
     ]
+    measurement = assessment.measurement(model, arguments.precision)
     if assessment.has_both_classes:
-        cut = cut_for_precision(arguments.precision, truth, assessment.probabilities)
-        notes.append(precision_advice(arguments.precision, cut))
+        notes.append(str(measurement.promise))
     else:
         notes.append("The labels have one class only, so there is no precision, F1 or AUC.")
     sections = [assessment.figures(), assessment.confusion(), assessment.calibration()]
     if arguments.report:
-        write_report(arguments.report, f"Evaluation of {labelled.path.name}", notes, assessment, sections)
+        write_report(
+            arguments.report, f"Evaluation of {labelled.path.name}", notes, assessment, measurement, sections
+        )
     print(*map(printable, notes), "", *(table(*section) for section in sections), sep="\n")
     for title, mistakes in assessment.mistakes(_MISTAKES).items():
         print(f"## {title}\n")

@@ -4,9 +4,12 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from typing import Literal
 
 from paraphrase.errors import InputError
-from paraphrase_training.corpora.pair import Label
+
+# "yes" is a two-way label that means precise or near.
+Label = Literal["precise", "near", "non", "yes"]
 
 _WORDS: dict[str, Label] = {
     **dict.fromkeys(("yes", "y", "true", "да", "истина", "是"), "yes"),

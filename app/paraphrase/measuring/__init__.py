@@ -1,0 +1,1 @@
+"""How well verdicts agree with a user's labels, and the threshold to trust."""
