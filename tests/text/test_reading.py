@@ -56,12 +56,7 @@ def test_a_forced_language_is_honoured():
         ("", "blank_text"),
         (" \u200b\ufeff\r\n\x00", "blank_text"),
         ("... ?! —。", "blank_text"),
-        ("مرحبا بالعالم", "unsupported_language"),
-        ("私は東京に住んでいます", "unsupported_language"),
-        ("안녕하세요 여러분", "unsupported_language"),
-        ("Καλημέρα κόσμε", "unsupported_language"),
-        ("สวัสดีครับ", "unsupported_language"),
-        ("नमस्ते दुनिया", "unsupported_language"),
+        ("ᏣᎳᎩ ᎦᏬᏂᎯᏍᏗ", "unsupported_language"),
         pytest.param("secret" + "\u0301\u0323" * 100_000, "text_too_long", id="marks"),
         pytest.param("secret" + "\u0301\u200b" * 1000, "text_too_long", id="marks in hiding"),
     ],
@@ -74,8 +69,31 @@ def test_refusals_name_the_field_and_never_the_text(read, language, text, code):
     assert "secret" not in refusal.value.detail
 
 
+@BOTH_READERS
+@pytest.mark.parametrize(
+    "text",
+    [
+        "مرحبا بالعالم",
+        "私は東京に住んでいます",
+        "안녕하세요 여러분",
+        "Καλημέρα κόσμε",
+        "สวัสดีครับ",
+        "नमस्ते दुनिया",
+    ],
+)
+def test_a_built_in_language_cannot_be_forced_on_another_script(read, text):
+    with pytest.raises(InputError, match=r"^text_b .*English does not use") as refusal:
+        read(text, language="en", field="text_b")
+    assert refusal.value.code == "unsupported_language"
+
+
+def test_a_code_must_be_a_languages():
+    with pytest.raises(InputError, match="xx is not an ISO 639-1 code"):
+        read_sentence("Hello", language="xx")
+
+
 def test_an_endless_sentence_is_sent_to_the_article_route():
-    with pytest.raises(InputError, match="/paraphrase/article") as refusal:
+    with pytest.raises(InputError, match="Compare it as an article") as refusal:
         read_sentence("a" * 1_000_000)
     assert refusal.value.code == "text_too_long"
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import platformdirs
 
-from paraphrase.downloads import languages
+from paraphrase.downloads import deep, languages
 from paraphrase.downloads.download import Download
 
-DOWNLOADS: dict[str, Download] = {each.name: each for each in (languages.DOWNLOAD,)}
+DOWNLOADS: dict[str, Download] = {each.name: each for each in (languages.DOWNLOAD, deep.DOWNLOAD)}
 
 
 def downloads_folder(chosen: Path | None) -> Path:

@@ -22,7 +22,7 @@ from paraphrase.inference.runtime import Graph, Runtime
 from paraphrase.inference.word_vectors import TABLE_FILE, TOKENIZER_FILE, WORDS_FILE, WordVectors
 from paraphrase.options import Language, ModelName
 from paraphrase.syntax.tree import Parser
-from paraphrase.text.coverage import Coverage
+from paraphrase.text.coverage import LanguageCoverage
 from paraphrase.text.languages import BUILT_IN
 from paraphrase.text.lexicon import Lexicon
 from paraphrase.text.sentence import Sentence
@@ -56,7 +56,7 @@ class Models:
         installed = download.DOWNLOAD.find(downloads) if fits else None
         self._vocabulary = FullVocabulary(installed) if installed else None
         self._vocabulary_origin = installed.receipt.edition if installed else ""
-        self.coverage = Coverage(
+        self.coverage = LanguageCoverage(
             is_installed=bool(installed), command=download.DOWNLOAD.command if fits else None
         )
         self._encoder_graph = encoder

@@ -20,7 +20,7 @@ _SAMPLE = 40  # sentences, spread over an article
 
 
 @dataclass(frozen=True)
-class Coverage:
+class LanguageCoverage:
     is_installed: bool = False  # the encoder's full word table
     command: str | None = None  # that installs it; None if it does not fit the bundle
 

@@ -1,5 +1,5 @@
 """Until its callers ask `Models.coverage`."""
 
-from paraphrase.text.coverage import Coverage
+from paraphrase.text.coverage import LanguageCoverage
 
-language_warnings = Coverage(command="paraphrase download languages").warnings
+language_warnings = LanguageCoverage(command="paraphrase download languages").warnings

@@ -110,5 +110,5 @@ def _function_words(language: Language) -> frozenset[str]:
 
 def warm_up() -> None:
     """Load the Chinese tables and the language identifier, which would otherwise delay a first text."""
-    identify_language("a first text")
+    identify_language("ein erster Text")
     chinese.segment(simplified.fold("臺灣學習"))

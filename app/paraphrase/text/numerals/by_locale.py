@@ -110,8 +110,12 @@ def _spellings(language: str, rule_sets: Sequence[str]) -> dict[str, float]:
         spell = MessageFormat(f"{{n, spellout,%spellout-{rules}}}", language).format
         # For a language that it cannot spell, ICU spells the machine's own.
         if spell({"n": 92}) != MessageFormat(f"{{n, spellout,%spellout-{rules}}}", "xx").format({"n": 92}):
-            spelled |= {_JOINTS.sub("", spell({"n": value})).lower(): value for value in _SPELLED_VALUES}
+            spelled |= {_as_read(spell({"n": value})): value for value in _SPELLED_VALUES}
     return spelled
+
+
+def _as_read(spelling: str) -> str:
+    return _JOINTS.sub("", spelling).replace("ʼ", "'").lower()
 
 
 def _scales(locale: Locale) -> dict[str, float]:
