@@ -23,11 +23,14 @@ if TYPE_CHECKING:
         Span,
         Verdict,
     )
+    from paraphrase.store.results import Added, CollectionInfo, Hit, NewText, StoredText, StoreError
 
 __version__ = "0.1.0"
 __all__ = [
+    "Added",
     "Alignment",
     "ArticleVerdict",
+    "CollectionInfo",
     "Coverage",
     "Detector",
     "Difference",
@@ -36,20 +39,27 @@ __all__ = [
     "FoundArticlePair",
     "FoundPair",
     "Grades",
+    "Hit",
     "InputError",
     "LeftOut",
     "LeftOutSpan",
     "Match",
     "Matrix",
+    "NewText",
     "Notice",
     "SetupError",
     "Skipped",
     "Span",
+    "StoreError",
+    "StoredText",
     "Verdict",
 ]
 _MODULES = {
     "Detector": "detector",
     **dict.fromkeys(("Findings", "FoundArticlePair", "FoundPair", "Skipped"), "mining.results"),
+    **dict.fromkeys(
+        ("Added", "CollectionInfo", "Hit", "NewText", "StoreError", "StoredText"), "store.results"
+    ),
 }
 
 

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterable
 from types import TracebackType
-from typing import Any, Literal, Self, TypedDict, Unpack, overload
+from typing import TYPE_CHECKING, Any, Literal, Self, TypedDict, Unpack, overload
 
 from paraphrase import __version__
 from paraphrase.cache import open_cache
@@ -20,7 +20,12 @@ from paraphrase.mining.results import Findings, Unit
 from paraphrase.options import LanguageOption, MinGrade, ModelName, Options
 from paraphrase.results import ArticleVerdict, Verdict
 from paraphrase.settings import load_settings
+from paraphrase.store.results import CollectionInfo
+from paraphrase.store.store import Store
 from paraphrase.text.reading import read_article
+
+if TYPE_CHECKING:
+    from paraphrase.store.collection import Collection
 
 _WARM_UP_PAIRS = (
     ("The service starts in 2 seconds.", "It is about to start."),
@@ -52,6 +57,7 @@ class Detector:
             raise SetupError(f"PARAPHRASE_DEFAULT_MODEL cannot be used. {error}") from None
         self._cache = open_cache(self.settings)
         self._comparer = Comparer(self._models, self._cache, self.settings)
+        self._store = Store(self._comparer, self.mine)
 
     def compare(
         self, text_a: str, text_b: str, *, matrix: bool = False, **options: Unpack[OptionValues]
@@ -110,6 +116,15 @@ class Detector:
         examiner = ModelExaminer(self._comparer, unit, self._comparer.choose(options), passages)
         return mine_on_cores(examiner, _open_comparer, texts, against, progress)
 
+    def collection(
+        self, name: str, *, unit: Unit | None = None, ignore: Iterable[str] | None = None, create: bool = True
+    ) -> "Collection":
+        """A standing collection. `unit` and `ignore` shape a new one, and must agree with one that exists."""
+        return self._store.collection(name, unit, ignore, create=create)
+
+    def collections(self) -> list[CollectionInfo]:
+        return self._store.list()
+
     def info(self) -> dict[str, Any]:
         """What is running, as `GET /info` tells it."""
         return {
@@ -126,6 +141,7 @@ class Detector:
                 "max_article_chars": self.settings.max_article_chars,
                 "max_batch_pairs": self.settings.max_batch_pairs,
                 "max_mine_texts": self.settings.max_mine_texts,
+                "max_collection_texts": self.settings.max_collection_texts,
                 "max_body_bytes": self.settings.max_body_bytes,
             },
         }
@@ -144,6 +160,7 @@ class Detector:
                     grade_pairs(Encodings(self._models, None, [], ()), [sentences], model.sentences)
 
     def close(self) -> None:
+        self._store.close()
         self._cache.close()
         self._models.close()
 

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from paraphrase import __version__
-from paraphrase.cli import compare, corpus, download, measure, mine, score, serve
+from paraphrase.cli import collection, compare, corpus, download, measure, mine, score, serve
 from paraphrase.cli.terminal import printable
 from paraphrase.errors import InputError, SetupError
 
@@ -21,6 +21,7 @@ COMMANDS = {
     "compare": compare,
     "score": score,
     "mine": mine,
+    "collection": collection,
     "measure": measure,
     "corpus": corpus,
     "download": download,

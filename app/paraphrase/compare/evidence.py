@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from paraphrase.compare.differences import is_reversed, run_checks
-from paraphrase.compare.differences.figures import read_figures
+from paraphrase.compare.differences.figures import words_of
 from paraphrase.compare.differences.sides import ALIKE, Pairing, Side, covering
 from paraphrase.inference.encodings import Phrases
 from paraphrase.results import DifferenceKind, Match
 from paraphrase.text.lexicon import Lexicon
+from paraphrase.text.literals import compare_literals, read_literals
 from paraphrase.text.reading import Passage
 
 _MAX_MATCHES = 8
@@ -28,11 +29,13 @@ class _Nodes:
 
     def __init__(self, side: Side, differences: list[tuple[DifferenceKind, range | None]]) -> None:
         self.side = side
-        self.figures = read_figures(side)
+        self.figures = [
+            words_of(side, each) for each in read_literals(side.sentence) if each.kind != "quoted"
+        ]
         self._conflicts = {index for kind, words in differences if kind != "order" for index in words or ()}
         self._swaps = [words for kind, words in differences if kind == "order" and words]
         readable = {index for index, word in enumerate(side.words) if word.kind != "punctuation"}
-        content = {*side.content, *(index for figure in self.figures for index in figure.words)} or readable
+        content = {*side.content, *(index for figure in self.figures for index in figure)} or readable
         phrases = {
             node: self._with_whole_figures(covering(readable.intersection(range(*span))))
             for node, span in enumerate(side.phrases.tree.spans())
@@ -46,7 +49,7 @@ class _Nodes:
             row[list(content.intersection(words))] = 1
 
     def _with_whole_figures(self, words: range) -> range:
-        touched = [figure.words for figure in self.figures if _overlap(figure.words, words)]
+        touched = [figure for figure in self.figures if _overlap(figure, words)]
         return covering(index for part in (words, *touched) for index in part)
 
     def is_clear(self, words: range) -> bool:
@@ -60,15 +63,15 @@ def _overlap(first: range, second: range) -> bool:
 
 def _coverage(own: _Nodes, other: _Nodes, alike: np.ndarray) -> np.ndarray:
     """[own nodes, other nodes]: the share of one's content words that the other has a word for."""
-    return own.content @ (alike @ other.content.T > 0) / own.content.sum(axis=1, keepdims=True)
+    return own.content @ (alike @ other.content.T > 0) / np.maximum(own.content.sum(axis=1, keepdims=True), 1)
 
 
 def _best_pairs(pairing: Pairing, ours: _Nodes, theirs: _Nodes) -> list[_Pair]:
     """Phrase vectors say what is close; the words under them confirm it."""
     alike = (pairing.similarity >= ALIKE).astype(np.float32)
-    for figure in ours.figures:
-        for same in filter(figure.equals, theirs.figures):
-            alike[np.ix_(figure.words, same.words)] = 1
+    literals = compare_literals(pairing.a.sentence, pairing.b.sentence)
+    for figure, same in literals.equal + literals.agreeing:
+        alike[np.ix_(words_of(pairing.a, figure), words_of(pairing.b, same))] = 1
     coverage = np.minimum(_coverage(ours, theirs, alike), _coverage(theirs, ours, alike.T).T)
     similarity = np.minimum(ours.vectors @ theirs.vectors.T, 1)
     sizes = ours.content.sum(axis=1)[:, None] + theirs.content.sum(axis=1)

@@ -9,9 +9,11 @@ from paraphrase.inference.models import MAX_SENTENCE_PIECES, Models
 from paraphrase.options import LanguageOption
 from paraphrase.results import LeftOut, LeftOutSpan, Span
 from paraphrase.text.frames import Framed, set_aside_frames
+from paraphrase.text.identifying import shared_language
 from paraphrase.text.offsets import Edit, NormalText
 from paraphrase.text.reading import Passage, read_sentence
 from paraphrase.text.reconciling import reconcile
+from paraphrase.text.sentence import Sentence, Word
 
 # No frame is looked for in a longer text, which is then refused at once.
 MAX_FRAMED_CHARS = 200_000
@@ -22,6 +24,16 @@ class ReadPair(NamedTuple):
     a: Passage
     b: Passage
     left_out: LeftOut | None = None
+
+
+class _Known(NamedTuple):
+    models: Models
+
+    def is_ordinary(self, word: Word) -> bool:
+        return bool(self.models.lexicon.synonyms(word.stem))
+
+    def is_seen(self, word: Word) -> bool:
+        return bool(self.models.word_vectors.weights(Sentence(word.key, "en", (word,), ()))[0] < 1)
 
 
 def read_alone(models: Models, text: str, language: LanguageOption, field: str) -> Passage:
@@ -45,7 +57,10 @@ def read_pair(
         _read_inside(models, text, frame, language, field)
         for text, frame, language, field in zip(texts, frames, languages, ("text_a", "text_b"), strict=True)
     )
-    alike = reconcile(a, b, lambda stem: bool(models.lexicon.synonyms(stem)))
+    # One short text may pass for a neighbouring language, which the two together do not.
+    if languages == ("auto", "auto") and (shared := shared_language(a.sentence, b.sentence)):
+        return read_pair(models, text_a, text_b, (shared, shared))
+    alike = reconcile(a, b, _Known(models))
     # Short forms grow when they are spelled out.
     if alike != (a, b) and not any(models.is_too_long(each.sentence) for each in alike):
         a, b = alike

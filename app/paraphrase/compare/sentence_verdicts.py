@@ -98,10 +98,8 @@ def _explain(encodings: Encodings, a: Passage, b: Passage, grade: Grade) -> Evid
     cancelling.check()
     with stage("evidence"):
         matches = find_matches(a, b, phrases_a, phrases_b, lexicon)
-        differences = find_differences(a, b, phrases_a, phrases_b, lexicon)
-    # Words left over in a precise paraphrase are a loose rewording, which word vectors cannot pair up.
-    kept = [each for each in differences if each.kind != "extra" or grade != "precise"]
-    return Evidence(matches=matches, differences=kept)
+        differences = find_differences(a, b, phrases_a, phrases_b, lexicon, grade=grade)
+    return Evidence(matches=matches, differences=differences)
 
 
 def _key(pair: SentencePair, model: ModelName) -> bytes:

@@ -14,6 +14,7 @@ _OPENERS: dict[str, Callable[[Models], Model | None]] = {
     "wurae": open_wurae,
     "hybrid": open_hybrid,
 }
+MODEL_NAMES = tuple(_OPENERS)
 
 
 def open_model(name: str | None, models: Models) -> Model:

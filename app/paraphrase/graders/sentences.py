@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from paraphrase import cancelling
-from paraphrase.graders.caps import best_grade
+from paraphrase.graders.caps import allowed_grades
 from paraphrase.graders.protocol import SentenceGrader, SentencePair
 from paraphrase.inference.encodings import Encodings
+from paraphrase.results import GRADES
 from paraphrase.text.sentence import Sentence
 
 _IDENTICAL = (1.0, 0.0, 0.0)
@@ -25,9 +26,8 @@ def grade_pairs(encodings: Encodings, pairs: Sequence[SentencePair], grader: Sen
         ordered = [in_canonical_order(*pairs[row]) for row in rows]
         grades[rows] = grader.grade(ordered, encodings)
         for row, pair in zip(rows, ordered, strict=True):
-            if best := best_grade(encodings.models, *pair):
-                grades[row, best] += grades[row, :best].sum()
-                grades[row, :best] = 0
+            best, worst = map(GRADES.index, allowed_grades(encodings.models, *pair))
+            grades[row] = np.bincount(np.clip(range(len(GRADES)), best, worst), grades[row], len(GRADES))
     return grades
 
 

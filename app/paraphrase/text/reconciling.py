@@ -3,9 +3,9 @@
 The encoder reads each sentence alone, and so cannot know that "cancle" is the other text's "cancel".
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import regex
 from rapidfuzz.distance import OSA, LCSseq
@@ -16,9 +16,6 @@ from paraphrase.text.reading import Passage, make_passage
 from paraphrase.text.sentence import Sentence, Word
 from paraphrase.text.spelling import is_listed
 from paraphrase.text.words import is_function_word
-
-# Whether the bundle knows a stem as that of an ordinary word, and not of a name.
-IsOrdinary = Callable[[str], bool]
 
 _CHAT = dict(
     entry.replace("_", " ").split("=")
@@ -47,13 +44,23 @@ _SKIPPED_IN_ACRONYMS = frozenset({"of", "and", "the", "for", "-", "и", "по"})
 _LONG_WORD = 8  # letters, from which two slips are allowed
 
 
+class Known(Protocol):
+    """What a bundle knows of words, beside the dictionary."""
+
+    def is_ordinary(self, word: Word) -> bool:
+        """The thesaurus has it, so it is more than a name."""
+
+    def is_seen(self, word: Word) -> bool:
+        """The training text had it more than once."""
+
+
 class Respelling(NamedTuple):
     start: int
     end: int
     text: str
 
 
-def reconcile(a: Passage, b: Passage, is_ordinary: IsOrdinary) -> tuple[Passage, Passage]:
+def reconcile(a: Passage, b: Passage, known: Known) -> tuple[Passage, Passage]:
     """The same in either order. Spans still lead to the texts as sent."""
     if a.sentence.text == b.sentence.text:
         return a, b
@@ -68,7 +75,7 @@ def reconcile(a: Passage, b: Passage, is_ordinary: IsOrdinary) -> tuple[Passage,
     if a.sentence.language == "zh":
         return a, b
     words_a, words_b = (
-        list(_mended_words(own.sentence, other.sentence, is_ordinary)) for own, other in ((a, b), (b, a))
+        list(_mended_words(own.sentence, other.sentence, known)) for own, other in ((a, b), (b, a))
     )
     return _respelled(a, words_a), _respelled(b, words_b)
 
@@ -110,13 +117,13 @@ def _is_respellable(literal: Literal, spelling: str) -> bool:
     return literal.kind in ("rate", "time", "date", "version", "code", "expression")
 
 
-def _mended_words(own: Sentence, other: Sentence, is_ordinary: IsOrdinary) -> Iterator[Respelling]:
+def _mended_words(own: Sentence, other: Sentence, known: Known) -> Iterator[Respelling]:
     ours, theirs = {word.key for word in own.words}, {word.key for word in other.words}
     targets = [word for word in other.words if word.key not in ours and word.key.isalpha()]
 
     def is_word(word: Word) -> bool:
         return is_listed(word.key) or (
-            not word.key.isascii() and (is_ordinary(word.stem) or is_function_word(word))
+            not word.key.isascii() and (known.is_ordinary(word) or known.is_seen(word))
         )
 
     for word in own.words if targets else ():
@@ -137,8 +144,8 @@ def _mended_words(own: Sentence, other: Sentence, is_ordinary: IsOrdinary) -> It
                 for target in targets
                 if _is_slip(word.key, target.key, may_be_name=form[0].isupper())
                 and target.stem != word.stem
-                and is_word(target)
-                and (form.islower() or is_ordinary(target.stem) or is_function_word(target))
+                and (is_word(target) or known.is_seen(target))
+                and (form.islower() or known.is_ordinary(target) or is_function_word(target))
             ]
             if near:
                 best = min(near, key=lambda target: (OSA.distance(word.key, target.key), target.key))

@@ -6,11 +6,11 @@ from functools import cache
 from importlib import resources
 from itertools import product
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import jieba
 
-from paraphrase.options import Language
+from paraphrase.options import LANGUAGES, Language
 from paraphrase.text.lexicon import Lexicon
 from paraphrase.text.words import stem
 from paraphrase_training.corpora.files import CorpusError, read_rows, read_text
@@ -84,7 +84,7 @@ def build_lexicon(data: Path, sources: Sequence[str]) -> Lexicon:
     """The project's own lists and the thesauri named in `sources`, as symmetric links between stems."""
     synonyms: defaultdict[str, set[str]] = defaultdict(set)
     antonyms: defaultdict[str, set[str]] = defaultdict(set)
-    for language in get_args(Language):
+    for language in LANGUAGES:
         everyday, public = everyday_thesaurus(language), read_thesaurus(data, sources, language)
         _link(synonyms, everyday.synonyms, language, inflected=True)
         _link(synonyms, public.synonyms, language, inflected=language == "en")

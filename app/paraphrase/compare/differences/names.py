@@ -12,7 +12,7 @@ _PLACES = """
     germany/german/германия/фрг/немецкий/德国 japan/japanese/япония/日本 italy/italian/италия/意大利
     spain/spanish/испания/西班牙 india/indian/индия/印度 canada/canadian/канада/加拿大
     brazil/бразилия/巴西 australia/австралия/澳大利亚/澳洲 austria/австрия/奥地利 ukraine/украина/乌克兰
-    korea/корея/кндр/韩国/朝鲜 turkey/turkish/турция/土耳其 iran/иран/伊朗 iraq/ирак/伊拉克
+    韩国/南韩 кндр/朝鲜/北韩/dprk turkey/turkish/турция/土耳其 iran/иран/伊朗 iraq/ирак/伊拉克
     israel/израиль/以色列 egypt/египет/египте/埃及 greece/greek/греция/希腊 poland/polish/польша/波兰
     mexico/мексика/墨西哥 sweden/swedish/швеция/瑞典 switzerland/swiss/швейцария/瑞士
     europe/european/европа/欧洲 asia/азия/亚洲 africa/африка/非洲 moscow/москва/莫斯科

@@ -14,7 +14,11 @@ _REACH = 3  # content words after a negation that it may be denying
 # Matches at a negation that denies nothing.
 _IDLE = regex.compile(
     r"""(?ix)
-    (?:not|n't)[ ](?:only|just)\b | no[ ](?:matter|doubt|wonder|(?:fewer|less)[ ]than)\b | no\.?[ ]?\d | no,
+    (?:not|n't)[ ](?:only|just)[ ](?=.+?(?:\bbut\b|\balso\b|\btoo\b|[,;]))
+    | no[ ](?:matter|doubt|wonder|problem|worries)\b | not?[ ](?:\w+er|more|less)[ ]than\b
+    | (?<=\bwhy[ ])not | (?<=\bwhy[ ]do)n't[ ](?:we|you)
+    | не[ ](?:позднее|позже|ранее|раньше|более|менее)\b | 不(?:[迟晚少]于|超过)
+     | no\.?[ ]?\d | no,
     | (?<=\bor[ ])not\b(?![ ]\w{4}) | (?<=,[ ]\w+)n't[ ]\w+\?
     | не[ ](?:только|так[ ]ли)\b
     | нет, | (?<=\bили[ ])нет\b | не[ ]\w+[ ]ли\b
@@ -64,6 +68,16 @@ def _deny_the_same(pairing: Pairing, ours: Negation, theirs: Negation) -> bool:
     return any(pairing.similarity[i, j] >= ALIKE for i in ours.scope for j in theirs.scope)
 
 
+def _reaches_further(pairing: Pairing, side: Side, own: Negation, other: Negation) -> bool:
+    """Whether it denies a verb that the other text asserts: "did not ask to go", and "asked not to go"."""
+    opposite = pairing.other(side)
+    if not side.key(own.at + 1) or side.stems[own.at + 1] in vocabulary.PASS_NEGATION_ON:
+        return False
+    verb = pairing.counterpart(side, own.at + 1)
+    is_before_infinitive = opposite.key(other.at + 1) == "to" or opposite.key(other.at + 1).endswith("ть")
+    return verb is not None and verb < other.at and is_before_infinitive
+
+
 def _deny_different_clauses(pairing: Pairing, ours: Negation, theirs: Negation) -> bool:
     """Whether what each denies is asserted in another clause of the other text."""
     for side, own, other in ((pairing.a, ours, theirs), (pairing.b, theirs, ours)):
@@ -79,6 +93,10 @@ def _unmatched_negations(pairing: Pairing) -> list[tuple[Side, Negation]]:
     for is_sure in (True, False):
         for own, other in [(own, other) for own in ours for other in theirs]:
             if own not in ours or other not in theirs:
+                continue
+            if _reaches_further(pairing, pairing.a, own, other) or _reaches_further(
+                pairing, pairing.b, other, own
+            ):
                 continue
             if (
                 _deny_the_same(pairing, own, other)

@@ -163,6 +163,11 @@ def _trade_russian_roles(pairing: Pairing, x: Chunk, y: Chunk, is_crossed: bool)
     return not is_marked or any(pairing.a.key(i) in vocabulary.ONE_WAY for i in ours)
 
 
+def _is_time(side: Side, words: range) -> bool:
+    """Such as "last night", which may stand anywhere and takes no role."""
+    return all(side.stems[index] in vocabulary.TIMES for index in words)
+
+
 def _swaps(pairing: Pairing, converses: list[tuple[int, int]]) -> Iterator[tuple[Chunk, Chunk]]:
     chunks = _chunks(pairing)
     singles = [Chunk(range(i, i + 1), range(j, j + 1)) for i, j in pairing.links.items()]
@@ -170,7 +175,12 @@ def _swaps(pairing: Pairing, converses: list[tuple[int, int]]) -> Iterator[tuple
         is_mismatched = (pairing.a.words[x.a[0]].kind == "number") != (
             pairing.a.words[y.a[0]].kind == "number"
         )
-        if is_mismatched or _is_converse(pairing, x, y, converses):
+        if (
+            is_mismatched
+            or _is_time(pairing.a, x.a)
+            or _is_time(pairing.a, y.a)
+            or _is_converse(pairing, x, y, converses)
+        ):
             continue
         if _trade_marks(pairing, x, y) or _trade_places(pairing, x, y) or _trade_slots(pairing, x, y):
             yield x, y

@@ -165,6 +165,8 @@ class Pairing:
             return is_same
         if i not in self.a.names or j not in self.b.names or theirs in synonyms:
             return None
+        if i == j == 0 and synonyms and self.lexicon.synonyms(theirs) and self.similarity[i, j] >= RELATED:
+            return None  # two ordinary words, each with the capital that opens a sentence
         cosine = self.similarity[i, j]
         if 0 in (i, j) and (self.is_translation or cosine >= ALIKE) and "zh" not in self.languages:
             return None  # a capital that opens a sentence is weak evidence

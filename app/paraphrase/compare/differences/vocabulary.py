@@ -54,6 +54,15 @@ DENIALS = _stems("""
     провалил бесплатно редко мало вряд отменил опроверг исключил
 """)
 
+# "I don't want to go" is "I want not to go".
+PASS_NEGATION_ON = _stems("want seem appear intend plan expect хочу хочет планирует")
+
+TIMES = _stems("""
+    last next night morning evening afternoon week weekend month year yesterday today tonight tomorrow
+    recently 昨天 今天 明天 昨晚 今晚 上周 下周 去年 今年 明年
+    вчера сегодня завтра ночью утром вечером
+""")
+
 # Marks of a role. Two words that trade these have traded roles.
 FROM, TO, THAN = "from", "to", "than"
 ROLE_MARKS = {
