@@ -144,7 +144,9 @@ class Service(WebServer):
     def __init__(self, **settings: object) -> None:
         port = free_port()
         command = [sys.executable, "-m", "paraphrase", "serve", "--port", str(port)]
-        super().__init__(command, port, clean_environment(**settings))
+        self._store = tempfile.TemporaryDirectory()
+        store = f"sqlite:///{self._store.name}/store"
+        super().__init__(command, port, clean_environment(**{"store": store, **settings}))
 
     def metric(self, name: str, **labels: str) -> float:
         return sum(value for found, value in self.samples(name) if labels.items() <= found.items())

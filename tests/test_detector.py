@@ -83,6 +83,10 @@ def test_different_rare_characters_are_not_the_same(detector, model, pair):
     assert detector.compare(*reworded, model=model).grades.precise == 0
 
 
+def test_a_skin_tone_makes_no_other_emoji(detector):
+    assert detector.compare("Well done, all of you 👍🏻", "Well done, all of you 👍🏽").is_paraphrase
+
+
 @both_models
 def test_a_conflicting_figure_is_never_precise(detector, model):
     frame = "The council said on Friday that the new library will open with {} seats for readers."

@@ -27,8 +27,8 @@ def test_the_wheel_answers_outside_the_checkout_without_torch(tmp_path):
 
     code = (
         "import json, sys, paraphrase\n"
-        "verdict = paraphrase.Detector().compare('你好，世界。', '你好，世界。')\n"
-        "print(json.dumps([paraphrase.__file__, verdict.is_paraphrase, 'torch' in sys.modules]))"
+        "verdict = paraphrase.Detector().compare('怎样才能学好英语？', '如何把英语学好？')\n"
+        "print(json.dumps([paraphrase.__file__, 0.5 < verdict.probability < 1, 'torch' in sys.modules]))"
     )
     environment = clean_environment(models="") | {"PYTHONPATH": str(tmp_path / "site")}
     source, is_paraphrase, has_torch = json.loads(run("-c", code, cwd=tmp_path, env=environment))

@@ -70,6 +70,7 @@ def test_both_tasks_are_printed_and_a_second_run_trains_nothing(
     for rows in (three, two):
         assert all(row[0].startswith("organisers") and float(row[2]) > 90 for row in rows[2:6])
         assert [row[0].split("`")[1] for row in rows[7:]] == models.names
+    assert float(two[-1][2]) > 60
     gold = cells(data / "ru/paraphraser/paraphrases_gold.xml")
     for row, model in zip(two[7:], models.names, strict=True):
         verdicts = [detector.compare(each["text_1"], each["text_2"], model=model) for each in gold]

@@ -40,7 +40,16 @@ def test_a_trained_bundle_serves_what_it_learned(bundle, model):
     with Detector(models=bundle) as detector:
         assert detector.compare(*SAME, model=model).is_paraphrase
         assert not detector.compare(*DIFFERENT, model=model).is_paraphrase
-        assert detector.compare_articles(" ".join(SAME), " ".join(SAME), model=model).coverage.a > 0.9
+        opening = " ".join(DIFFERENT)
+        same, different = (
+            detector.compare_articles(f"{opening} {SAME[0]}", text, model=model)
+            for text in (
+                f"{opening} {SAME[1]}",
+                "Our cat sleeps all day. It hates the rain. Nobody minds that.",
+            )
+        )
+        assert same.coverage.a > different.coverage.a
+        assert 0 < different.probability < same.probability < 1
 
 
 def test_the_manifest_records_the_recipe_and_the_corpora(bundle):

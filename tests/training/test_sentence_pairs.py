@@ -1,8 +1,11 @@
 import gzip
+from collections import Counter
 
 import pytest
 
 from paraphrase_training.corpora.files import CorpusError
+from paraphrase_training.corpora.held_out import GroupSplit, untested
+from paraphrase_training.corpora.news import day_of, news_sentences
 from paraphrase_training.corpora.pair import Pair
 from paraphrase_training.corpora.sentence_pairs import held_out_pairs, training_pairs
 from paraphrase_training.mixing import mix_pairs
@@ -29,6 +32,38 @@ def test_a_test_pair_of_any_corpus_is_kept_out_of_training(tmp_path):
     mixed = mix_pairs(run, run.recipe.classifier.pairs)
     assert len(mixed.training) > 150
     assert leaked not in mixed.training + mixed.validation
+
+
+def test_one_tested_sentence_is_enough_to_keep_a_pair_out(tmp_path):
+    write_rows(tmp_path / "en/other/test.jsonl.gz", [{"text": "The DOG barked!"}])
+    pairs = [
+        Pair("the dog barked", "A hound bayed", "yes", "a"),
+        Pair("A cat slept", "A cat dozed", "yes", "a"),
+    ]
+    assert untested(tmp_path, pairs) == pairs[1:]
+
+
+def test_articles_kept_for_testing_give_no_sentences(tmp_path):
+    split = GroupSplit(test_share=0.5)
+    rows = [{"id": str(n), "text": f"Story {n} begins.", "date": f"2020-01-{n:02}"} for n in range(1, 29)]
+    write_rows(tmp_path / "en/news/all.jsonl.gz", rows)
+    used = {text.split()[1] for text in news_sentences(tmp_path, "en/news", 99, 0, split)}
+    assert used
+    assert all(split.of(row["id"]) != "test" != split.of(day_of(row)) for row in rows if row["id"] in used)
+
+
+def test_clusters_give_both_classes_and_no_negative_means_the_same(tmp_path):
+    rows = [
+        {"service": f"s{group % 3}", "group": group, "text": f"wording {variant} of matter {group}"}
+        for group in range(12)
+        for variant in range(3)
+    ]
+    write_rows(tmp_path / "en/sgd-x/train.jsonl.gz", rows)
+    pairs = training_pairs(tmp_path, "en/sgd-x")
+    assert Counter(pair.label for pair in pairs) == {"yes": 24, "non": 24}
+    for pair in pairs:
+        a, b = (int(text.split()[-1]) for text in (pair.text_a, pair.text_b))
+        assert (a == b, a % 3) == (pair.label == "yes", b % 3)
 
 
 def test_simclue_loses_the_rows_of_the_reserved_corpus(tmp_path):

@@ -15,7 +15,8 @@ def pair_facts(a: Sentence, b: Sentence, cells: np.ndarray) -> np.ndarray:
     conflicts = [own for pair in literals.conflicts for own in pair]
     alone = [*literals.only_a, *literals.only_b]
     shared = cells[SAME_STEM_OR_VALUE]
-    is_opposed = bool(cells[ANTONYMS][np.ix_(shared.max(1) == 0, shared.max(0) == 0)].any())
+    opposed = zip(*cells[ANTONYMS].nonzero(), strict=True)
+    is_opposed = any(not (shared[row].any() or shared[:, column].any()) for row, column in opposed)
     is_denied = sum(word.kind == "negation" for word in a.words + b.words) % 2 == 1
     facts = [
         any(each.kind in VERBATIM_KINDS for each in conflicts),

@@ -32,7 +32,7 @@ _VALEDICTION = r"""(?i:(?:(?:best|kind|warm|with)[ ])*(?:regards|wishes)|(?:your
     |yours[ ](?:truly|faithfully)|all[ ]the[ ]best|best(?=,)|с[ ]уважением|всего[ ]доброго)|此致"""
 # A name may follow on the same line, and a few short lines, with no sentence among them, below it.
 _SIGN_OFF = regex.compile(
-    rf"""(?<=[.?!。,]\s?|\n)(?:
+    rf"""(?:[.?!。,]\s?|\n)\K(?:
         (?:(?:{_THANKS}|{_VALEDICTION})[,!.。~]*+\s*+){{1,3}}
         (?:(?<=,[ ]?|\n|![ ])(?:\p{{Lu}}[\p{{L}}.'-]*+[ ]?){{1,3}}|(?<=\n)\p{{Han}}{{2,4}})?
         (?:(?<![\n,])\n++[^\n?]{{1,60}}(?<!\p{{Ll}}{{4}}[.!])){{0,5}}

@@ -90,7 +90,10 @@ def _plainly_typed(sentence: Sentence, other: Sentence) -> Iterator[Respelling]:
         ):
             yield Respelling(0, len(text), text.capitalize())
         return
-    for match in _CHAT_WORD.finditer(text):
+    is_chat = any(
+        word.key in _CHAT or word.key in ("r", "/") or word.kind == "number" for word in sentence.words
+    )
+    for match in _CHAT_WORD.finditer(text) if is_chat else ():
         # A lone letter in both texts is likelier a variable than a word.
         if len(match[0]) > 1 or all(word.key != match[0] for word in other.words):
             yield Respelling(*match.span(), _CHAT.get(match[0], "are"))

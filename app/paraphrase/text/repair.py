@@ -28,6 +28,7 @@ _LETTERS = regex.compile(r"[A-Za-z\p{Cyrillic}\p{Greek}]+")
 _CYRILLIC_WORD = regex.compile(r"\p{Cyrillic}+")
 
 _HYPHEN_AT_GAP = regex.compile(r"-[\n ](?<=\b(\p{L}{2,30})-.)(?=(\p{Ll}{2,30})\b)", regex.DOTALL)
+_STOP_BEFORE_LETTER = regex.compile(r"[.?!,]\p{L}")
 _JOINED_AT_STOP = regex.compile(
     r"""[.?!](?=\p{Lu})(?<=(?:^|[\s"(])(\p{L}\p{Ll}{1,30}).)(?=(\p{Lu}\p{Ll}{0,30})(?:[\s,']|[.?!]?$))
     | ,(?=\p{Ll}{2})(?<=\p{Ll}{2},)""",
@@ -97,4 +98,4 @@ def with_whole_words(normal: NormalText) -> NormalText:
 
     if "-" in normal.text:
         normal = normal.rewrite(_HYPHEN_AT_GAP, join)
-    return normal.rewrite(_JOINED_AT_STOP, part)
+    return normal.rewrite(_JOINED_AT_STOP, part) if _STOP_BEFORE_LETTER.search(normal.text) else normal

@@ -1,12 +1,13 @@
 """Whether a run of letters is a word."""
 
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from spellchecker import SpellChecker
 
 
+@lru_cache(maxsize=4096)
 def is_listed(key: str) -> bool:
     """In the English dictionary, or the much smaller Russian one. `key` is lower-cased."""
     codes = _codes("en" if key.isascii() else "ru")

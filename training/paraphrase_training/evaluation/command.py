@@ -9,7 +9,17 @@ from paraphrase.cli.table_flags import add_table_flags
 from paraphrase_training.corpora.files import CorpusError
 from paraphrase_training.evaluation.flags import add_precision_flag, share
 
-TABLES = ("sentences", "meaning", "unrelated", "parser", "trees", "float", "articles")
+TABLES = (
+    "everyday",
+    "sentences",
+    "meaning",
+    "languages",
+    "unrelated",
+    "parser",
+    "trees",
+    "float",
+    "articles",
+)
 _HELP = "Measure a bundle on your labelled sentence pairs, or on the public test sets."
 
 
@@ -58,7 +68,7 @@ def _evaluate_corpora(arguments: argparse.Namespace) -> None:
     from paraphrase.settings import load_settings
     from paraphrase_training.articles import evaluation as articles
     from paraphrase_training.disk_cache import DiskCache
-    from paraphrase_training.evaluation import meaning, public_sets, trees
+    from paraphrase_training.evaluation import everyday, languages, meaning, public_sets, trees
     from paraphrase_training.recipe import Recipe
 
     data, wanted = arguments.data, arguments.only
@@ -67,6 +77,10 @@ def _evaluate_corpora(arguments: argparse.Namespace) -> None:
     settings = {"models": arguments.models} if arguments.models else {}
     models = load_models(load_settings(**settings))
     with closing(DiskCache(arguments.work)) as cache:
+        if "everyday" in wanted:
+            print(everyday.everyday_tables(models, cache), flush=True)
+        if "languages" in wanted and models.coverage.is_installed:
+            print(languages.languages_table(models, cache, data), flush=True)
         if "sentences" in wanted:
             print(public_sets.accuracy_table(models, cache, data), flush=True)
         if "meaning" in wanted:

@@ -1,18 +1,15 @@
 """The model-labelled suite of meaning flips and rewordings."""
 
-from pathlib import Path
-
 import numpy as np
 
 from paraphrase.cache.protocol import Cache
 from paraphrase.inference.models import Models
 from paraphrase.options import LANGUAGES
 from paraphrase_training.corpora.files import read_rows
+from paraphrase_training.corpora.held_out import SUITE
 from paraphrase_training.corpora.pair import Pair
 from paraphrase_training.evaluation.markdown import table
 from paraphrase_training.evaluation.scoring import score_pairs
-
-SUITE = Path(__file__).parents[1] / "suite"
 
 
 def read_suite() -> list[Pair]:

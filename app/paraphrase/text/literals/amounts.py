@@ -38,6 +38,8 @@ _FRACTION = regex.compile(
     """,
     parts=_PART_OF,
 )
+_SIGN_OF_FRACTION = regex.compile("[¼-¾⅐-⅞/⁄∕半]|分之|[Пп]ол")
+_POWER = regex.compile("[⁰¹²³⁴-⁹]{1,2}")
 _ONE_UNIT = regex.compile(
     r"(?i)\ban?(?= (?!second))|\b(?<=через |за |на |целый |целую )(?=[а-я])|一(?=个?[小钟星礼月])"
 )
@@ -50,6 +52,10 @@ _TIMES_BEFORE = regex.compile(
     r"(?ir)(?:(?P<once>\bonce|\bраз)|(?P<twice>twice|[вр]ажды|трижды)| ?(?:times?|x|раза?)) ?$"
 )
 _TIMES_AFTER = regex.compile(r"\p{Han}{0,3}?(?:(?P<once>一)|(?P<count>[\d两二三四五六七八九十]+))[次遍回]")
+
+
+def may_hold_fraction(text: str, keys: set[str]) -> bool:
+    return not _PART_OF.keys().isdisjoint(keys) or bool(_SIGN_OF_FRACTION.search(text))
 
 
 def find_fractions(sentence: Sentence) -> Iterator[Literal]:
@@ -143,7 +149,7 @@ def find_amounts(sentence: Sentence, numbers: Sequence[Number]) -> list[Literal]
 def _with_unit(sentence: Sentence, number: Number) -> Literal:
     text, (value, start, end) = sentence.text, number
     unit = None
-    if power := regex.match("[⁰¹²³⁴-⁹]{1,2}", text, pos=end):
+    if power := _POWER.match(text, end):
         value, end = value ** _digits(power[0]) if 0 < abs(value) < 1000 else value, power.end()
     if "百分之" in text[start:end]:
         unit = UNITS["%"]
@@ -164,7 +170,7 @@ def _unit_at(sentence: Sentence, position: int) -> tuple[Measure, int] | None:
                 if unit := UNITS.get(text[start:end]):
                     return unit, end
     elif word := _UNIT_WORD.match(text, position):
-        key = regex.sub(r"\p{Han}.*", "", word[1].lower()) or word[1]
+        key = _HAN.split(word[1].lower())[0] or word[1]
         key = f"°{key}" if key in ("c", "f") and len(word[0]) > 2 - (word[0][0] == "°") else key
         if unit := UNITS.get(key) or UNITS.get(stem(key, sentence.language)):
             return unit, word.start(1) + len(key.lstrip("°"))

@@ -31,7 +31,15 @@ _O_CLOCK = regex.compile(r"(?i) o'clock|点钟?")
 _HAN_MORNING = regex.compile(r"(?<=(上午|早上|早晨|凌晨))")
 _HAN_EVENING = regex.compile(r"(?<=(下午|晚上|傍晚))")
 _NEAR_THE_HOUR = regex.compile(r"(?i)(?<=\b((?:a )?(half|quarter) (past|after|to) ))")
-_NAMED_HOUR = regex.compile(r"(?i)\b(?:(noon|midday|полдень|полудня)|midnight|полночь|полуночи)\b")
+_NAMED_HOURS = {
+    "noon": 12,
+    "midday": 12,
+    "полдень": 12,
+    "полудня": 12,
+    "midnight": 0,
+    "полночь": 0,
+    "полуночи": 0,
+}
 
 
 def dates_in_digits(sentence: Sentence) -> Iterator[Literal]:
@@ -54,8 +62,11 @@ def named_dates(sentence: Sentence, numbers: Sequence[Number]) -> Iterator[Liter
     for number in numbers if "月" in text else ():
         if text.startswith("月", number.end) and number.value in range(1, 13):
             yield _han_date(text, number, numbers)
+    is_built_in = sentence.language in BUILT_IN
     for index, word in enumerate(sentence.words):
-        if (named := _calendar_word(sentence, index, word)) is None:
+        if (is_built_in and word.stem not in DATES) or (
+            named := _calendar_word(sentence, index, word)
+        ) is None:
             continue
         if named.dimension == "month":
             yield _around_month(text, word, int(named.size), numbers)
@@ -88,8 +99,9 @@ def find_times(sentence: Sentence, numbers: Sequence[Number]) -> Iterator[Litera
             hours, start, is_time = hours + (-part if near[3].lower() == "to" else part), near.start(1), True
         if is_time:
             yield _time(hours, start, end, is_sure=is_sure)
-    for match in _NAMED_HOUR.finditer(text):
-        yield _time(12 if match[1] else 0, *match.span(), is_sure=True)._replace(is_weak=True)
+    for word in sentence.words:
+        if word.key in _NAMED_HOURS:
+            yield _time(_NAMED_HOURS[word.key], word.start, word.end, is_sure=True)._replace(is_weak=True)
 
 
 def _time(hours: float, start: int, end: int, *, is_sure: bool) -> Literal:

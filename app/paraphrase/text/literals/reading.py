@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from paraphrase.text.literals import amounts, dates, verbatim
 from paraphrase.text.literals.literal import Literal
+from paraphrase.text.measures import PERIODS, UNITS
 from paraphrase.text.sentence import Number, Sentence
 
 
@@ -23,15 +24,18 @@ def read_literals(sentence: Sentence) -> tuple[Literal, ...]:
             each for each in sentence.numbers if not any(one.overlaps(each.start, each.end) for one in found)
         ]
 
-    is_marked = verbatim.may_hold_verbatim(sentence.text)
-    if is_marked:
+    keys, stems = {word.key for word in sentence.words}, {word.stem for word in sentence.words}
+    has_unit = sentence.language == "zh" or not UNITS.keys().isdisjoint(stems)
+    if sentence.numbers:
         take(dates.dates_in_digits(sentence))
-        take(verbatim.find_names(sentence.text))
+    take(verbatim.find_names(sentence.text))
     take(dates.find_times(sentence, free_numbers()))
-    take(amounts.find_rates(sentence))
+    if has_unit or not PERIODS.keys().isdisjoint(keys):
+        take(amounts.find_rates(sentence))
     take(dates.named_dates(sentence, free_numbers()))
-    take(amounts.find_fractions(sentence))
-    take(verbatim.as_version(sentence, each) for each in amounts.find_amounts(sentence, free_numbers()))
-    if is_marked:
-        found += verbatim.find_marks(sentence.text)
+    if amounts.may_hold_fraction(sentence.text, keys):
+        take(amounts.find_fractions(sentence))
+    if has_unit or sentence.numbers:
+        take(verbatim.as_version(sentence, each) for each in amounts.find_amounts(sentence, free_numbers()))
+    found += verbatim.find_marks(sentence.text)
     return tuple(sorted(found, key=lambda each: each.start))

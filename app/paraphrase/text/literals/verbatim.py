@@ -1,5 +1,6 @@
 """Addresses, identifiers, versions, flags, operators and quoted strings."""
 
+import re
 from collections.abc import Iterator
 
 import regex
@@ -8,7 +9,13 @@ from paraphrase.text.literals.literal import Literal
 from paraphrase.text.sentence import Sentence
 from paraphrase.text.words import is_function_word
 
-_MAY_HOLD_ONE = regex.compile(r"""[\d_/\\@#=<>&|*+%^"'`(]|\w\.\w|(?<!\w)[-.]\w|[a-z][A-Z]""")
+# Most sentences hold none of these, and are spared the long patterns.
+_SIGN_OF_NAME = re.compile(
+    r"[_/\\@#]|\+[+\d]|\.\w|-(?<!\w-)\w|[A-Z](?<=[a-z\d].)|\d(?:(?<=[A-Za-z-].)|(?<=0..)|\d{8})|\(\)"
+    r"|(?i:ver(?:sion|\.)? \d|верси)|版本"
+)
+_SIGN_OF_OPERATOR = re.compile(r"[=<>&|*+^/%≤≥≠×÷]")
+_SIGN_OF_EXPRESSION = re.compile(r"\d|[=<>*+^/%≤≥≠×÷]| - ")
 _EDGE = r"(?<![A-Za-z\d_])"
 _VERBATIM = regex.compile(
     rf"""
@@ -56,13 +63,9 @@ _QUOTED = regex.compile(r"""(?<![A-Za-z\d])(["'`])([^\s"'`\p{Han}]{1,60}?)[.,]?\
 _DIGITS = regex.compile(r"\d+(?:\.\d+)?")
 
 
-def may_hold_verbatim(text: str) -> bool:
-    return bool(_MAY_HOLD_ONE.search(text))
-
-
 def find_names(text: str) -> Iterator[Literal]:
     """Those that own their digits, so that no number is read inside them."""
-    for match in _VERBATIM.finditer(text):
+    for match in _VERBATIM.finditer(text) if _SIGN_OF_NAME.search(text) else ():
         written, span = match[0], match.span()
         if match["version"]:
             yield _version(match["digits"], *span)
@@ -96,8 +99,9 @@ def as_version(sentence: Sentence, amount: Literal) -> Literal:
 
 def find_marks(text: str) -> Iterator[Literal]:
     """Those that stand beside or around other literals."""
-    signs = {match.span(): _SIGN_OF.get(match[0], match[0]) for match in _OPERATOR.finditer(text)}
-    for match in _EXPRESSION.finditer(text):
+    operators = _OPERATOR.finditer(text) if _SIGN_OF_OPERATOR.search(text) else ()
+    signs = {match.span(): _SIGN_OF.get(match[0], match[0]) for match in operators}
+    for match in _EXPRESSION.finditer(text) if _SIGN_OF_EXPRESSION.search(text) else ():
         left, sign, right = match[1], _SIGN_OF.get(match[2], match[2]), match[3]
         if sign in _MIRRORED or (sign in ("+", "*", "!=") and right < left):
             left, sign, right = right, _MIRRORED.get(sign, sign), left
