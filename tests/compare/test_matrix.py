@@ -75,3 +75,10 @@ def test_long_texts_are_pooled_into_runs_that_leave_nothing_out(detector):
         matrix = compare(sent, "Rain", model="wurae", matrix=True).matrix
         assert np.shape(matrix.similarities) == (MAX_SIDE, 1)
         assert_covers_in_order(matrix.a, sent)
+
+
+# Not in Russian: the vocabulary has "кошки" only in pieces, whose vectors say nothing of cats.
+@pytest.mark.parametrize("other", ["Cats, dogs!", "猫，狗！"])
+def test_words_of_one_kind_are_still_told_apart(detector, other):
+    matrix = detector.compare("Dogs; cats.", other, model="wurae", matrix=True).matrix
+    assert np.argmax(matrix.similarities, axis=1).tolist() == [1, 0]

@@ -27,6 +27,10 @@ from paraphrase_training.run import Run
 
 logger = logging.getLogger(__name__)
 
+# The head all but learns the rules that make these, so calibrating on them would make it too sure.
+_MADE_BY_RULE = "generated", "unrelated", "translated"
+_MADE_WEIGHT = 0.1
+
 
 def train(run: Run) -> None:
     recipe = run.recipe.hybrid
@@ -60,7 +64,8 @@ def train(run: Run) -> None:
             ),
             seed=run.recipe.seed + 1000 * member,
         )
-    weights = repeat_weights(validation, recipe.pairs)
+    is_made = torch.tensor([each.pair.source.startswith(_MADE_BY_RULE) for each in validation])
+    weights = repeat_weights(validation, recipe.pairs) * torch.where(is_made, _MADE_WEIGHT, 1.0)
     network.calibrate(predict(network.branches, validation), allowed_by(validation), weights)
     if left_out:
         logger.info("The corpora left out of training:")
