@@ -1,13 +1,14 @@
 """The one object behind the Python API, the service and the commands."""
 
 import contextlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Literal, Self, TypedDict, Unpack, overload
 
 from paraphrase import __version__
 from paraphrase.cache import open_cache
-from paraphrase.compare.articles import compare_articles
+from paraphrase.compare.articles.judging import judge
+from paraphrase.compare.articles.prepared import prepare_article
 from paraphrase.compare.comparer import Comparer, TextPair
 from paraphrase.errors import InputError, SetupError
 from paraphrase.graders import model_names, open_model
@@ -17,12 +18,11 @@ from paraphrase.inference.models import MAX_SENTENCE_PIECES
 from paraphrase.loading import load_models
 from paraphrase.mining.examiner import ModelExaminer
 from paraphrase.mining.results import Findings, Unit
-from paraphrase.options import LanguageOption, MinGrade, ModelName, Options
+from paraphrase.options import LanguageOption, MinGrade, ModelName
 from paraphrase.results import ArticleVerdict, Verdict
 from paraphrase.settings import load_settings
 from paraphrase.store.results import CollectionInfo
 from paraphrase.store.store import Store
-from paraphrase.text.reading import read_article
 
 if TYPE_CHECKING:
     from paraphrase.store.collection import Collection
@@ -40,6 +40,7 @@ class OptionValues(TypedDict, total=False):
     min_grade: MinGrade
     threshold: float
     explain: bool
+    ignore: Sequence[str]
 
 
 class Detector:
@@ -154,9 +155,9 @@ class Detector:
             for texts in _WARM_UP_PAIRS:
                 # Stanza may have models for only some languages.
                 with contextlib.suppress(InputError):
-                    a, b = (read_article(text) for text in texts)
-                    compare_articles(self._models, None, a, b, model, Options())
-                    sentences = a.passages[0].sentence, b.passages[0].sentence
+                    a, b = (prepare_article(text) for text in texts)
+                    judge(self._models, None, a, b, model)
+                    sentences = a.sentences[0], b.sentences[0]
                     grade_pairs(Encodings(self._models, None, [], ()), [sentences], model.sentences)
 
     def close(self) -> None:

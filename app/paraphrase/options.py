@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, StrictStr
 
 Language = str  # an ISO 639-1 code
 LanguageOption = str  # a Language, or "auto"
@@ -29,3 +29,9 @@ class Options(BaseModel):
         default=0.5, ge=0, le=1, allow_inf_nan=False, description="The least probability of a paraphrase."
     )
     explain: bool = Field(default=False, description="Add the evidence for the verdict.")
+    ignore: tuple[StrictStr, ...] = Field(
+        default=(),
+        strict=False,  # a list will do
+        fail_fast=True,
+        description="For articles: templates, such as an assignment's header. Matching passages are left out.",
+    )

@@ -6,6 +6,7 @@ import shutil
 import sys
 
 from paraphrase.cli.flags import add_encoding_flag, add_option_flags, chosen_options
+from paraphrase.cli.terminal import printable
 from paraphrase.errors import InputError
 
 
@@ -14,7 +15,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "a", metavar="TEXT_A", help="a sentence; with --article a file, or - for standard input"
     )
     parser.add_argument("b", metavar="TEXT_B", help="the same for the other text")
-    parser.add_argument("--article", action="store_true", help="compare the articles in two text files")
+    parser.add_argument(
+        "--article", action="store_true", help="compare two documents: text, Word, PDF, ODT, RTF or web pages"
+    )
     parser.add_argument("--json", action="store_true", help="print the verdict as the HTTP service gives it")
     add_encoding_flag(parser)
     add_option_flags(parser)
@@ -38,11 +41,14 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _read_articles(arguments: argparse.Namespace) -> tuple[str, str]:
-    from paraphrase.files.opening import read_text_file
+    from paraphrase.documents.reading import read_document
 
     if arguments.a == arguments.b == "-":
         raise InputError("invalid_request", "Only one of the two articles can come from standard input.")
-    return read_text_file(arguments.a, arguments.encoding), read_text_file(arguments.b, arguments.encoding)
+    a, b = (read_document(name, arguments.encoding) for name in (arguments.a, arguments.b))
+    for warning in a.warnings + b.warnings:
+        print(f"paraphrase: {printable(warning.message)}", file=sys.stderr)
+    return a.text, b.text
 
 
 def _take_sentences(arguments: argparse.Namespace) -> tuple[str, str]:

@@ -5,7 +5,7 @@ import codecs
 import io
 from typing import Any
 
-OPTIONS = ("language", "model", "min_grade", "threshold", "explain")
+OPTIONS = ("language", "model", "min_grade", "threshold", "explain", "ignore")
 
 
 def add_option_flags(parser: argparse.ArgumentParser) -> None:
@@ -29,10 +29,22 @@ def add_option_flags(parser: argparse.ArgumentParser) -> None:
         help="the least probability that counts (default: 0.5)",
     )
     flags.add_argument("--explain", action="store_true", help="add the evidence for the verdict")
+    flags.add_argument(
+        "--ignore",
+        action="append",
+        metavar="FILE",
+        help="a template to leave out of articles, such as an assignment's header; may be repeated",
+    )
 
 
 def chosen_options(arguments: argparse.Namespace) -> dict[str, Any]:
-    return {name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None}
+    options = {name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None}
+    if "ignore" in options:
+        from paraphrase.documents.reading import read_document
+
+        encoding = getattr(arguments, "encoding", None)
+        options["ignore"] = [read_document(name, encoding).text for name in options["ignore"]]
+    return options
 
 
 def add_encoding_flag(parser: argparse.ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from paraphrase.cache.protocol import Cache
-from paraphrase.compare.articles import compare_articles
+from paraphrase.compare.articles import ArticleComparer
 from paraphrase.compare.pairs import ReadPair
 from paraphrase.compare.sentence_verdicts import SentenceComparer
 from paraphrase.errors import InputError
@@ -16,7 +16,7 @@ from paraphrase.inference.models import Models
 from paraphrase.options import Options
 from paraphrase.results import ArticleVerdict, Verdict
 from paraphrase.settings import Settings
-from paraphrase.text.reading import Article, read_article
+from paraphrase.text.reading import Article
 from paraphrase.timing import stage
 
 TextPair = Sequence[str] | Mapping[str, str]
@@ -28,6 +28,7 @@ class Comparer:
         self.cache = cache
         self.settings = settings
         self.sentences = SentenceComparer(models, cache)
+        self.articles = ArticleComparer(models, cache, settings, self.sentences)
 
     def choose(self, values: Mapping[str, Any]) -> Options:
         """A caller's options, checked."""
@@ -43,7 +44,7 @@ class Comparer:
         return open_model(options.model or self.settings.default_model, self.models)
 
     def compare(self, pair: TextPair, options: Options, *, matrix: bool = False) -> Verdict:
-        model = self.model(options)
+        model = self._sentence_model(options)
         return self.sentences.compare([self._read_pair(pair, model, options)], model, options, matrix=matrix)[
             0
         ]
@@ -52,7 +53,7 @@ class Comparer:
         self, pairs: Iterable[TextPair], options: Options, *, return_errors: bool = False
     ) -> list[Any]:
         """Verdicts. A refused pair raises, or with `return_errors` has its InputError in its place."""
-        model = self.model(options)
+        model = self._sentence_model(options)
         results: list[Verdict | InputError] = []
         waiting: list[ReadPair | InputError] = []
 
@@ -78,24 +79,15 @@ class Comparer:
     def compare_articles(
         self, text_a: str, text_b: str, options: Options, *, matrix: bool = False
     ) -> ArticleVerdict:
-        texts = {"text_a": text_a, "text_b": text_b}
-        for field, text in texts.items():
-            self._check_article_length(text, field)
-        a, b = (self.read_article(text, options, field) for field, text in texts.items())
-        return compare_articles(self.models, self.cache, a, b, self.model(options), options, matrix=matrix)
+        return self.articles.compare_texts(text_a, text_b, options, matrix=matrix)
 
     def read_article(self, text: str, options: Options, field: str) -> Article:
-        self._check_article_length(text, field)
-        with stage("read"):
-            article = read_article(text, language=options.language, field=field)
-        self.models.check_languages([each.sentence for each in article.passages], field)
-        return article
+        return self.articles.prepare(text, options, field).own
 
-    def _check_article_length(self, text: object, field: str) -> None:
-        limit = self.settings.max_article_chars
-        if isinstance(text, str) and len(text) > limit:
-            cause = f"has {len(text):,} characters, and an article may have {limit:,}."
-            raise InputError("text_too_long", cause, field, "article_too_long")
+    def _sentence_model(self, options: Options) -> Model:
+        if options.ignore:
+            raise InputError("invalid_request", "Option ignore is for articles, and these are sentences.")
+        return self.model(options)
 
     def _read_pair(self, pair: TextPair, model: Model, options: Options) -> ReadPair:
         try:

@@ -17,12 +17,12 @@ from paraphrase.text.sentence import Sentence
 CHECKS_GRAPH = "article_checks"
 
 _KEY_SENTENCES = 3
-# Words that may go through the encoder. What is cached is not deducted, or the answer would depend on it.
-_BUDGET, _BUDGET_ACROSS_LANGUAGES = 480, 2000
-_WORDS_COVERED = 1500  # longer pairs of articles get a share of the excess on top
-_EXCESS_SHARE = 0.1
-_MOST_EXCESS = 4000
-_PAIR_COST = 4  # the sentence model's head, in words of the encoder's time
+# Word pieces that may go through the encoder. The cached count too, or the answer would depend on the cache.
+_BUDGET, _BUDGET_ACROSS_LANGUAGES = 600, 2600
+_WORDS_COVERED = 1500  # longer pairs of articles get some pieces on top for each further word
+_PIECES_A_WORD = 0.125
+_MOST_EXCESS = 5000
+_PAIR_COST = 5  # the sentence model's head, in pieces of the encoder's time
 _CHUNK = 32
 _SETTLED = 0.02  # a link this near 0 or 1 is not worth a check
 
@@ -46,7 +46,7 @@ def plan_checks(models: Models, linking: Linking, grader: SentenceGrader) -> Pla
     a, b, found, probabilities = linking.a, linking.b, linking.found, linking.probabilities
     keys_a, keys_b = _key_sentences(models, a), _key_sentences(models, b)
     paid = {sentence.text for sentence in keys_a + keys_b}
-    left = _budget(a, b) - sum(len(sentence.words) for sentence in keys_a + keys_b)
+    left = _budget(a, b) - sum(map(models.count_pieces, keys_a + keys_b))
 
     best_a, best_b = linking.best_probabilities()
     is_first_choice = (probabilities == best_a[found.rows]) | (probabilities == best_b[found.columns])
@@ -57,7 +57,10 @@ def plan_checks(models: Models, linking: Linking, grader: SentenceGrader) -> Pla
     doubtful, pairs = [], []
     for index in wanted[np.argsort(-doubts[wanted], kind="stable")]:
         pair = a.sentences[found.rows[index]], b.sentences[found.columns[index]]
-        cost = _PAIR_COST + sum(len(sentence.words) for sentence in pair if sentence.text not in paid)
+        unpaid = [sentence for sentence in pair if sentence.text not in paid]
+        if _PAIR_COST + sum(len(sentence.words) for sentence in unpaid) > left:
+            continue  # it has no fewer pieces than words, and counting them takes time
+        cost = _PAIR_COST + sum(map(models.count_pieces, unpaid))
         if cost <= left and grader.fits(pair):
             left -= cost
             paid.update(sentence.text for sentence in pair)
@@ -121,7 +124,7 @@ def meaning_features(encodings: Encodings, plan: Plan) -> Features:
 
 def _budget(a: Profile, b: Profile) -> float:
     words = sum(len(sentence.words) for sentence in a.sentences + b.sentences)
-    excess = min(_EXCESS_SHARE * max(words - _WORDS_COVERED, 0), _MOST_EXCESS)
+    excess = min(_PIECES_A_WORD * max(words - _WORDS_COVERED, 0), _MOST_EXCESS)
     return (_BUDGET if a.language == b.language else _BUDGET_ACROSS_LANGUAGES) + excess
 
 

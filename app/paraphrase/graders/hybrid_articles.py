@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from paraphrase.features.articles.course import course_features
 from paraphrase.features.articles.links import Linking
 from paraphrase.features.articles.whole import Features, alignment_features, fact_features, wording_features
 from paraphrase.graders.checks import Plan, checked, meaning_features, outcome_features, plan_checks
@@ -29,11 +30,19 @@ class HybridArticles:
         with stage("articles"):
             neutral = alignment_features(linking) | fact_features(linking.a, linking.b) | meaning
             is_mixed = linking.a.language != linking.b.language
-            features = hybrid_features(wording_features(linking), neutral, is_mixed=is_mixed)
-            return self.models.graph(HYBRID_GRAPH).run({"features": features[None]})[0][0], linking
+            feeds = {
+                "features": hybrid_features(wording_features(linking), neutral, is_mixed=is_mixed)[None],
+                "course": course_input(course_features(linking), is_mixed=is_mixed)[None],
+            }
+            return self.models.graph(HYBRID_GRAPH).run(feeds)[0][0], linking
 
 
 def hybrid_features(wording: Features, neutral: Features, *, is_mixed: bool) -> np.ndarray:
     """Across languages the wording is hidden, and the network reads the neutral features alone."""
     shown = [0.0] * len(wording) if is_mixed else wording.values()
     return np.array([is_mixed, *shown, *neutral.values()], np.float32)
+
+
+def course_input(course: Features, *, is_mixed: bool) -> np.ndarray:
+    """An input of its own, which older bundles' graphs do not take. It too is hidden across languages."""
+    return np.array([0.0] * len(course) if is_mixed else [*course.values()], np.float32)

@@ -56,6 +56,10 @@ class MineRequest(Request):
         default=None, description="Look for paraphrases of `texts` among these, and not among themselves."
     )
     unit: Unit = Field(default="sentence", description="What each text is.")
+    passages: bool = Field(
+        default=False,
+        description="Also list articles that are no paraphrases as wholes, but share a passage.",
+    )
 
 
 class RefusedPair(BaseModel):

@@ -1,5 +1,6 @@
 """Comparing two articles."""
 
-from paraphrase.compare.articles.comparing import compare_articles
+from paraphrase.compare.articles.comparing import ArticleComparer
+from paraphrase.compare.articles.prepared import PreparedArticle
 
-__all__ = ["compare_articles"]
+__all__ = ["ArticleComparer", "PreparedArticle"]

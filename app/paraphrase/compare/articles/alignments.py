@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from paraphrase.compare.articles.prepared import PreparedArticle
 from paraphrase.features.articles.links import Link
 from paraphrase.results import Alignment, Coverage, Difference, Span
 from paraphrase.text.reading import Article
@@ -56,11 +57,11 @@ def alignment_of(run: Run, a: Article, b: Article, differences: list[Difference]
     )
 
 
-def coverage_of(links: Sequence[Link], a: Article, b: Article) -> Coverage:
-    """By normalised characters, so that spacing and line ends count for nothing."""
+def coverage_of(links: Sequence[Link], a: PreparedArticle, b: PreparedArticle) -> Coverage:
+    """Of what is not left out. By normalised characters, so that spacing and line ends count for nothing."""
 
-    def share(article: Article, linked: set[int]) -> float:
-        sizes = [len(passage.sentence.text) for passage in article.passages]
-        return round(sum(sizes[index] for index in linked) / sum(sizes), _DECIMALS)
+    def share(article: PreparedArticle, linked: set[int]) -> float:
+        sizes = {place: len(article.whole.passages[place].sentence.text) for place in article.places}
+        return round(sum(sizes.get(place, 0) for place in linked) / sum(sizes.values()), _DECIMALS)
 
     return Coverage(a=share(a, {link.row for link in links}), b=share(b, {link.column for link in links}))

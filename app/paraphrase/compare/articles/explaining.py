@@ -1,17 +1,19 @@
 """The differences inside an alignment, found one sentence at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from paraphrase import cancelling
-from paraphrase.compare.articles.alignments import runs_of, span_of
+from paraphrase.compare.articles.alignments import runs_of
+from paraphrase.compare.articles.prepared import cut
 from paraphrase.compare.differences import find_differences
 from paraphrase.errors import InputError
 from paraphrase.features.articles.links import Link
+from paraphrase.graders.protocol import SentencePair
 from paraphrase.graders.sentences import grade_pairs
 from paraphrase.graders.wurae import WuraeSentences
 from paraphrase.inference.encodings import Encodings
-from paraphrase.results import GRADES, Difference, Span
+from paraphrase.results import Difference, Grade
 from paraphrase.text.reading import Article, Passage, read_sentence
 from paraphrase.timing import stage
 
@@ -25,7 +27,14 @@ class Piece(NamedTuple):
     offset: int = 0
 
 
-def changed_pieces(links: Sequence[Link], a: Article, b: Article) -> Iterator[tuple[Piece, Piece]]:
+Pieces = tuple[Piece, Piece]
+
+
+def sentences_of(pieces: Pieces) -> SentencePair:
+    return pieces[0].passage.sentence, pieces[1].passage.sentence
+
+
+def changed_pieces(links: Sequence[Link], a: Article, b: Article) -> Iterator[Pieces]:
     """The parts of a split sentence are read as one, or each would seem to lack the other's words."""
     for run in runs_of(links, diagonal=False):
         own, other = _joined(a, run.rows), _joined(b, run.columns)
@@ -35,44 +44,48 @@ def changed_pieces(links: Sequence[Link], a: Article, b: Article) -> Iterator[tu
                 yield pair
 
 
-def differences_of(encodings: Encodings, links: Sequence[Link], a: Article, b: Article) -> list[Difference]:
+def differences_of(
+    encodings: Encodings, links: Sequence[Link], a: Article, b: Article, known: Mapping[SentencePair, Grade]
+) -> list[Difference]:
+    """`known` has the grades that the model has given. The other pairs go by the quicker `wurae`."""
     differences = []
-    for own, other in changed_pieces(links, a, b):
-        phrases_a, phrases_b = encodings.phrases([own.passage.sentence, other.passage.sentence])
-        cancelling.check()
-        with stage("explain"):
-            found = find_differences(
-                own.passage, other.passage, phrases_a, phrases_b, encodings.models.lexicon
-            )
-        # Word vectors take a loose rewording for extra words, which the sentence model can rule out.
-        if any(each.kind == "extra" for each in found) and _is_precise(encodings, own, other):
-            found = [each for each in found if each.kind != "extra"]
+    for pieces in changed_pieces(links, a, b):
+        grade = known.get(sentences_of(pieces))
+        if grade is None and differences_between(encodings, pieces, None):
+            grade = _quick_grade(encodings, pieces)
         differences += [
-            Difference(kind=each.kind, a=_moved(each.a, own.offset), b=_moved(each.b, other.offset))
-            for each in found
+            Difference(
+                kind=each.kind,
+                a=each.a and cut(a.text, each.a, pieces[0].offset),
+                b=each.b and cut(b.text, each.b, pieces[1].offset),
+            )
+            for each in (differences_between(encodings, pieces, grade) if grade else [])
         ]
     return differences
 
 
-def _is_precise(encodings: Encodings, a: Piece, b: Piece) -> bool:
-    grades = grade_pairs(
-        encodings, [(a.passage.sentence, b.passage.sentence)], WuraeSentences(encodings.models)
-    )[0]
-    return GRADES[grades.argmax()] == "precise"
+def differences_between(encodings: Encodings, pieces: Pieces, grade: Grade | None) -> list[Difference]:
+    phrases_a, phrases_b = encodings.phrases(sentences_of(pieces))
+    cancelling.check()
+    with stage("explain"):
+        a, b = pieces[0].passage, pieces[1].passage
+        return find_differences(a, b, phrases_a, phrases_b, encodings.models.lexicon, grade=grade)
+
+
+def _quick_grade(encodings: Encodings, pieces: Pieces) -> Grade:
+    """Never `non`: the link is better evidence of that."""
+    grades = grade_pairs(encodings, [sentences_of(pieces)], WuraeSentences(encodings.models))[0]
+    return "precise" if grades.argmax() == 0 else "near"
 
 
 def _joined(article: Article, indexes: range) -> Piece | None:
-    first = article.passages[indexes[0]]
+    first, last = article.passages[indexes[0]], article.passages[indexes[-1]]
     if len(indexes) == 1:
         return Piece(first)
     if len(indexes) > _MOST_PARTS:
         return None
-    span = span_of(article, indexes)
+    text = first.sent[first.whole.start : last.whole.end]
     try:
-        return Piece(read_sentence(span.text, language=first.sentence.language), span.start)
+        return Piece(read_sentence(text, language=first.sentence.language), first.whole.start)
     except InputError:
         return None  # too long, or in a script that only the rest of the article made acceptable
-
-
-def _moved(span: Span | None, offset: int) -> Span | None:
-    return span and Span(start=span.start + offset, end=span.end + offset, text=span.text)
