@@ -14,6 +14,8 @@ class ArticleRecipe(Section):
     reuse: tuple[str, ...] = ("en/meter",)  # label 1: derived; 0: the same event, written independently
     rewrites: tuple[str, ...] = ("en/onestopenglish",)  # every pair is a rewrite
     translations: tuple[str, ...] = ("zh/wmt-zh-docs",)  # label 1: two translations, aligned by line
+    # The package's own model-written essays and reports.
+    written: bool = True
     # Single articles.
     events: tuple[str, ...] = ("ru/tg-news-articles",)  # the articles of one `group` report one event
     dated: tuple[str, ...] = ("en/allsides-news", "zh/news-chinanews")  # with a `date`: 2020-04-02

@@ -41,7 +41,9 @@ class FeatureNetwork(nn.Module):
         self.direct = nn.Linear(n_features, members * self.n_outputs)
         self.calibration = Calibration() if is_graded else nn.Identity()
 
-    def forward(self, features: Tensor) -> Tensor:
+    def forward(self, features: Tensor, course: Tensor | None = None) -> Tensor:
+        if course is not None:
+            features = torch.cat([features, course], 1)
         return self.calibration(self.member_logits(features).mean(0))
 
     def member_logits(self, features: Tensor) -> Tensor:
@@ -95,7 +97,9 @@ def fit_features(
     return network
 
 
-def add_graph(run: Run, name: str, network: FeatureNetwork) -> None:
-    example = {"features": np.zeros((2, len(network.centre)), np.float32)}
+def add_graph(run: Run, name: str, network: FeatureNetwork, n_course: int = 0) -> None:
+    """The last `n_course` features are the graph's second input."""
+    widths = {"features": len(network.centre) - n_course, "course": n_course}
+    example = {name: np.zeros((2, width), np.float32) for name, width in widths.items() if width}
     output = "grades" if network.n_outputs == 2 else "logits"
     run.add_to_bundle({f"{name}.onnx": to_onnx(network, example, {}, [output])})

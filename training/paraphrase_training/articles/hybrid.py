@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from paraphrase.features.articles.course import course_features
 from paraphrase.features.articles.links import Linking, link_articles
 from paraphrase.features.articles.profile import Profile
 from paraphrase.features.articles.whole import Features, alignment_features, fact_features, wording_features
@@ -18,7 +19,7 @@ from paraphrase.graders.checks import (
     plan_checks,
     rescored,
 )
-from paraphrase.graders.hybrid_articles import HYBRID_GRAPH, hybrid_features
+from paraphrase.graders.hybrid_articles import HYBRID_GRAPH, course_input, hybrid_features
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
 from paraphrase_training.articles.examples import ArticlePair, Split, thinned
@@ -45,6 +46,7 @@ class Studied:
     checks: np.ndarray | None
     check_labels: np.ndarray
     wording: Features
+    course: Features
     neutral: Features
 
 
@@ -65,7 +67,7 @@ def train(run: Run) -> None:
     taught, held = (
         grade_examples(models, each, translated=True) for each in (training, validation or training)
     )
-    add_graph(run, HYBRID_GRAPH, fit_features(run, "hybrid", taught, held, schedule))
+    add_graph(run, HYBRID_GRAPH, fit_features(run, "hybrid", taught, held, schedule), len(training[0].course))
 
 
 def training_pairs(run: Run, split: Split) -> list[ArticlePair]:
@@ -91,6 +93,7 @@ def study(run: Run, pairs: list[ArticlePair]) -> list[Studied]:
                     checks=check_features(encodings, linking, plan) if plan.pairs else None,
                     check_labels=labels if is_known else np.full_like(labels, -1),
                     wording=wording_features(linking),
+                    course=course_features(linking),
                     neutral=fact_features(read.a, read.b) | meaning_features(encodings, plan),
                 )
             )
@@ -111,16 +114,21 @@ def grade_examples(models: Models, studied: list[Studied], *, translated: bool) 
             | outcome_features(each.linking, linking, each.doubtful)
         )
         is_mixed = linking.a.language != linking.b.language
-        rows.append(hybrid_features(each.wording, neutral, is_mixed=is_mixed))
+        rows.append(_row(each, neutral, is_mixed=is_mixed))
         labels.append(each.pair.label)
         if translated and not is_mixed and rng.random() < _TRANSLATED_SHARE:
             loss = rng.uniform(_TRANSLATION_LOSS, 1)
             neutral = {
                 name: value * loss if name.startswith("keys_") else value for name, value in neutral.items()
             }
-            rows.append(hybrid_features(each.wording, neutral, is_mixed=True))
+            rows.append(_row(each, neutral, is_mixed=True))
             labels.append(each.pair.label)
     return Examples(np.array(rows), allowed_grades(labels).numpy())
+
+
+def _row(studied: Studied, neutral: Features, *, is_mixed: bool) -> np.ndarray:
+    features = hybrid_features(studied.wording, neutral, is_mixed=is_mixed)
+    return np.concatenate([features, course_input(studied.course, is_mixed=is_mixed)])
 
 
 def _check_examples(studied: list[Studied]) -> Examples | None:

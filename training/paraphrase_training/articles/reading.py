@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
+from paraphrase.compare.articles.prepared import prepare_article
 from paraphrase.errors import InputError
 from paraphrase.features.articles.candidates import Candidates
 from paraphrase.features.articles.profile import Profile, make_profile
 from paraphrase.inference.models import Models
-from paraphrase.text.reading import read_article
 from paraphrase_training.articles.data import article_pairs
 from paraphrase_training.articles.disguise import disguised
 from paraphrase_training.articles.examples import ArticlePair, Split
@@ -82,7 +82,7 @@ def read_pairs(models: Models, pairs: Iterable[ArticlePair], title: str) -> Iter
 def _reader(models: Models) -> Callable[[str], tuple[Profile, np.ndarray]]:
     @lru_cache(_REMEMBERED_ARTICLES)
     def read(text: str) -> tuple[Profile, np.ndarray]:
-        article = read_article(text)
+        article = prepare_article(text).own
         spans = np.array([(passage.whole.start, passage.whole.end) for passage in article.passages])
         return make_profile(article, models.word_vectors), spans
 

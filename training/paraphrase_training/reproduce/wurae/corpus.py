@@ -15,9 +15,9 @@ from paraphrase.inference.word_vectors import RARITY_FILE, TABLE_FILE
 from paraphrase.syntax.tree import Tree
 from paraphrase.text.reading import read_article
 from paraphrase.text.sentence import Sentence
+from paraphrase_training.article_recipe import ArticleRecipe
 from paraphrase_training.articles.examples import Split
 from paraphrase_training.articles.generated import generated_pairs
-from paraphrase_training.articles.recipe import ArticleRecipe
 from paraphrase_training.corpora.files import CorpusError
 from paraphrase_training.corpora.sentence_pairs import held_out_pairs, training_pairs
 from paraphrase_training.recipe import WuraeRecipe
