@@ -13,7 +13,7 @@ import onnx
 import torch
 from onnx import TensorProto, helper, numpy_helper
 
-from paraphrase.inference.context_encoder import FLOAT_GRAPH, INTEGER_GRAPH, WEIGHTS_FILE
+from paraphrase.inference.context_encoder import FLOAT_GRAPH, INTEGER_GRAPH, ROWS_APART, WEIGHTS_FILE
 from paraphrase_training.exporting import OPSET
 from paraphrase_training.networks.minilm import NORM_EPSILON, MiniLM, MiniLMShape
 
@@ -23,6 +23,9 @@ _IR_VERSION = 9
 # 2 * 255 * 63 fits, and 2 * 255 * 127 overflows in silence.
 WEIGHT_LIMIT = 63
 _ALIGNMENT = 4096
+# GELU goes only this far below zero, so few of its 256 steps are spent there.
+_GELU_DEPTH = 0.17
+_GELU_ZERO = 16
 
 # For each kept layer: the mean to subtract, and the projection.
 Reductions = Mapping[int, tuple[np.ndarray, np.ndarray]]
@@ -100,7 +103,8 @@ class _Builder:
         self._shape = shape
         self._integer = integer
         self._nodes: list[onnx.NodeProto] = []
-        self._constants: list[TensorProto] = []
+        self._outputs: dict[str, str] = {}
+        self._constants: dict[str, TensorProto] = {}
 
     def build(self, kept_layers: Sequence[int], weights: Sequence[TensorProto]) -> bytes:
         """ids, mask [batch, pieces] and pooling [batch, words, pieces] ->
@@ -110,13 +114,14 @@ class _Builder:
             states.append(self._layer(states[-1], f"layers.{index}"))
         reduced = []
         for layer in kept_layers:
-            words = self._op("MatMul", self._op("MatMul", "pooling", states[layer]), f"reduce.{layer}.weight")
+            words = self._op("MatMul", "pooling", self._by_sentence(states[layer]))
+            words = self._op("MatMul", words, f"reduce.{layer}.weight")
             reduced.append(
                 self._op("Unsqueeze", self._op("Add", words, f"reduce.{layer}.bias"), self._ints(2))
             )
         self._nodes.append(helper.make_node("Concat", reduced, ["words"], axis=2))
         mask = self._op("Unsqueeze", self._op("Cast", "mask", to=TensorProto.FLOAT), self._ints(1))
-        total = self._op("Squeeze", self._op("MatMul", mask, states[-1]), self._ints(1))
+        total = self._op("Squeeze", self._op("MatMul", mask, self._by_sentence(states[-1])), self._ints(1))
         self._nodes.append(
             helper.make_node("Div", [total, self._op("ReduceL2", total, axes=[1])], ["pooled"])
         )
@@ -130,56 +135,69 @@ class _Builder:
             describe("words", TensorProto.FLOAT, ["batch", "n_words", len(kept_layers), "width"]),
             describe("pooled", TensorProto.FLOAT, ["batch", self._shape.width]),
         ]
-        graph = helper.make_graph(self._nodes, "encoder", inputs, outputs, [*weights, *self._constants])
+        graph = helper.make_graph(
+            self._nodes, "encoder", inputs, outputs, [*weights, *self._constants.values()]
+        )
         opsets = [helper.make_opsetid("", OPSET), helper.make_opsetid(_FUSED, 1)]
-        return helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION).SerializeToString()
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION)
+        helper.set_model_props(model, {ROWS_APART: "yes"})
+        return model.SerializeToString()
 
     def _embed(self) -> str:
+        """[batch * pieces, width]: only attention needs to know where a sentence ends."""
         pieces = self._op("Cast", self._op("Gather", "pieces.weight", "ids"), to=TensorProto.FLOAT)
         scales = self._op("Unsqueeze", self._op("Gather", "pieces.weight.scale", "ids"), self._ints(2))
         positions = self._op("Slice", "positions", self._ints(0), self._op("Shape", "ids", start=1))
-        return self._add_and_norm(self._op("Mul", pieces, scales), positions, "input_norm")
+        return self._flat(self._add_and_norm(self._op("Mul", pieces, scales), positions, "input_norm"))
 
     def _layer(self, states: str, name: str) -> str:
         parts = [f"{name}.{part}" for part in ("query", "key", "value")]
-        self._nodes.append(
-            helper.make_node("Split", [self._linear(states, f"{name}.query_key_value")], parts, axis=2)
-        )
-        # The 8-bit graph reads one sentence at a time, so it has no padding to mask.
+        joined = self._by_sentence(self._linear(states, f"{name}.query_key_value"))
+        self._nodes.append(helper.make_node("Split", [joined], parts, axis=2))
+        # The 8-bit graph reads sentences of one length at a time, so it has no padding to mask.
         mask = [] if self._integer else ["", "mask"]
         attended = self._op("MultiHeadAttention", *parts, *mask, domain=_FUSED, num_heads=self._shape.n_heads)
         states = self._add_and_norm(
-            self._linear(attended, f"{name}.attended"), states, f"{name}.attention_norm"
+            self._linear(self._flat(attended), f"{name}.attended"), states, f"{name}.attention_norm"
         )
         inner = self._op(
-            "BiasGelu", self._wide_range(states, f"{name}.expand"), f"{name}.expand.bias", domain=_FUSED
+            "BiasGelu", self._product(states, f"{name}.expand"), f"{name}.expand.bias", domain=_FUSED
         )
-        change = self._op("Add", self._wide_range(inner, f"{name}.contract"), f"{name}.contract.bias")
+        change = self._linear(inner, f"{name}.contract", after_gelu=True)
         return self._add_and_norm(change, states, f"{name}.output_norm")
 
-    def _linear(self, states: str, name: str) -> str:
-        if not self._integer:
-            return self._op("Add", self._product(states, name), f"{name}.bias")
-        weights = f"{name}.weight", f"{name}.weight.scale", "", f"{name}.bias"
-        return self._op("DynamicQuantizeMatMul", states, *weights, domain=_FUSED)
+    def _linear(self, states: str, name: str, *, after_gelu: bool = False) -> str:
+        return self._op("Add", self._product(states, name, after_gelu=after_gelu), f"{name}.bias")
 
-    def _wide_range(self, states: str, name: str) -> str:
-        """A product whose input has a few pieces ten times larger than the rest.
-
-        One 8-bit scale for all would blur the rest, so each piece is brought to the same range first.
-        """
-        if not self._integer:
-            return self._product(states, name)
-        largest = self._op("ReduceMax", self._op("Abs", states), axes=[2])
-        return self._op("Mul", self._product(self._op("Div", states, largest), name), largest)
-
-    def _product(self, states: str, name: str) -> str:
+    def _product(self, states: str, name: str, *, after_gelu: bool = False) -> str:
+        """In 8 bits each piece has a scale of its own, so no other piece or sentence can blur it."""
         weight, scale = f"{name}.weight", f"{name}.weight.scale"
-        if self._integer:
-            return self._op("DynamicQuantizeMatMul", states, weight, scale, domain=_FUSED)
-        # ONNX Runtime works this out once, when it loads the graph.
+        if not self._integer:
+            # ONNX Runtime works this out once, when it loads the graph.
+            floats = self._op("Mul", self._op("Cast", weight, to=TensorProto.FLOAT), scale)
+            return self._op("MatMul", states, floats)
+        zero = _GELU_ZERO if after_gelu else 128
+        largest = self._op("ReduceMax", states if after_gelu else self._op("Abs", states), axes=[1])
+        steps = self._op("Mul", largest, self._constant(1 / (255 - zero), np.float32))
+        if after_gelu:
+            steps = self._op("Max", steps, self._constant(_GELU_DEPTH / zero, np.float32))
+        zero_point = self._constant(zero, np.uint8)
+        whole = self._op(
+            "QuantizeLinear",
+            states,
+            self._op("Squeeze", steps, self._ints(1)),
+            self._op("Expand", zero_point, self._op("Unsqueeze", self._op("Size", "ids"), self._ints(0))),
+            axis=0,
+        )
+        factors = whole, weight, self._constant(1, np.float32), scale, zero_point
+        return self._op("Mul", self._op("MatMulIntegerToFloat", *factors, domain=_FUSED), steps)
+
+    def _flat(self, states: str) -> str:
+        return self._op("Reshape", states, self._ints(-1, self._shape.width))
+
+    def _by_sentence(self, states: str) -> str:
         return self._op(
-            "MatMul", states, self._op("Mul", self._op("Cast", weight, to=TensorProto.FLOAT), scale)
+            "Reshape", states, self._op("Concat", self._op("Shape", "ids"), self._ints(-1), axis=0)
         )
 
     def _add_and_norm(self, change: str, states: str, name: str) -> str:
@@ -187,11 +205,17 @@ class _Builder:
         return self._op("LayerNormalization", total, f"{name}.weight", f"{name}.bias", epsilon=NORM_EPSILON)
 
     def _op(self, kind: str, *inputs: str, **attributes: Any) -> str:
-        output = f"{kind}_{len(self._nodes)}"
-        self._nodes.append(helper.make_node(kind, inputs, [output], **attributes))
-        return output
+        """A node that is there already is used again."""
+        described = repr((kind, inputs, attributes))
+        if described not in self._outputs:
+            self._outputs[described] = f"{kind}_{len(self._nodes)}"
+            self._nodes.append(helper.make_node(kind, inputs, [self._outputs[described]], **attributes))
+        return self._outputs[described]
 
     def _ints(self, *values: int) -> str:
-        name = f"constant_{len(self._constants)}"
-        self._constants.append(numpy_helper.from_array(np.array(values, np.int64), name))
+        return self._constant(values, np.int64)
+
+    def _constant(self, value: float | Sequence[int], kind: type) -> str:
+        name = f"{kind.__name__} {value}"
+        self._constants[name] = numpy_helper.from_array(np.array(value, kind), name)
         return name

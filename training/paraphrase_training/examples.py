@@ -12,7 +12,7 @@ from paraphrase.inference.models import Models
 from paraphrase_training.corpora.pair import Pair
 from paraphrase_training.sentences import read_pair
 
-_PAIRS_AT_ONCE = 200
+_PAIRS_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,8 @@ def make_examples(
                 read.append((pair, *both))
         sentences = [sentence for _, a, b in read for sentence in (a, b)]
         encodings = Encodings(models, cache, sentences, ["phrases"] * phrases + ["states"] * states)
-        # Asking for all of them first makes one write to the cache.
+        # Asking for all of them first, by length, fills the encoder's batches.
+        sentences.sort(key=models.count_pieces)
         if phrases:
             encodings.phrases(sentences)
         if states:

@@ -40,8 +40,7 @@ def run_each(
 ) -> list[list[np.ndarray]]:
     """Each example's outputs, perhaps still padded.
 
-    The CPU takes them one at a time: it gains nothing from batches, and 8-bit activations would
-    depend on the batch's other rows.
+    The CPU takes them one at a time, so that no answer depends on its batch.
     """
     batches = by_token_budget(lengths) if runtime.batched else ([index] for index in range(len(examples)))
     results: list[list[np.ndarray]] = [[] for _ in examples]

@@ -1,13 +1,15 @@
 """The frozen multilingual encoder behind `hybrid`: a state for each word in its sentence."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from tokenizers import Tokenizer
 
-from paraphrase.inference.batching import by_token_budget, pad
+from paraphrase.inference.batching import TOKEN_BUDGET, by_token_budget, pad
 from paraphrase.inference.full_vocabulary import FullVocabulary
 from paraphrase.inference.overriding import FLOAT, INT8
 from paraphrase.inference.runtime import Feeds, Graph, Runtime
@@ -18,6 +20,9 @@ from paraphrase.text.sentence import Sentence
 INTEGER_GRAPH = "encoder_int8"
 FLOAT_GRAPH = "encoder_float"
 WEIGHTS_FILE = "encoder.weights"
+# In a graph's metadata: a sentence's states do not depend on the others in its batch. Format 1 lacks it.
+ROWS_APART = "rows_apart"
+_PIECES_AT_ONCE = 160
 # The graphs' word table. A sentence in another language brings its own rows, and shares the layers.
 _ROWS, _SCALES = "pieces.weight", "pieces.weight.scale"
 WORD_TABLE = {_ROWS: INT8, _SCALES: FLOAT}
@@ -49,6 +54,7 @@ class ContextEncoder:
         vocabulary: FullVocabulary | None = None,
     ) -> None:
         self._vocabulary = vocabulary
+        self._threads = threads
         self._graph = graph
         self._runtime = runtime
         self._tokenizer = tokenizer
@@ -62,10 +68,13 @@ class ContextEncoder:
     def start(self, sentences: Sequence[Sentence]) -> Callable[[], list[States]]:
         """Returns the call that gives the states. Helper threads, if there are any, work until then."""
         examples = list(map(self._example, sentences))
-        jobs = [self._helpers.submit(self._run, [each]) for each in examples] if self._helpers else []
+        batches = self._batches(examples)
+        parts = [[examples[index] for index in batch] for batch in batches]
+        results = self._helpers.map(self._run, parts) if self._helpers else map(self._run, parts)
 
         def finish() -> list[States]:
-            outputs = [job.result()[0] for job in jobs] or self._run(examples)
+            found = dict(zip(chain(*batches), chain(*results), strict=True))
+            outputs = [found[index] for index in range(len(examples))]
             return [
                 States(to_int8(words[: len(sentence.words)]), pooled.astype(np.float16))
                 for sentence, (words, pooled) in zip(sentences, outputs, strict=True)
@@ -78,18 +87,25 @@ class ContextEncoder:
             return encoder_inputs(sentence, self._tokenizer), None
         return _inputs(sentence, *self._vocabulary.split(sentence.text)), self._vocabulary
 
-    def _run(self, examples: Sequence[_Example]) -> list[list[np.ndarray]]:
-        """Each example's outputs, perhaps still padded. As in `run_each`, the CPU takes one at a time."""
-        results: list[list[np.ndarray]] = [[] for _ in examples]
-        for vocabulary in {vocabulary for _, vocabulary in examples}:
-            indexes = [index for index, example in enumerate(examples) if example[1] is vocabulary]
-            lengths = [len(examples[index][0]["ids"]) for index in indexes]
-            for batch in by_token_budget(lengths) if self._runtime.batched else by_token_budget(lengths, 0):
-                feeds = pad([examples[indexes[each]][0] for each in batch])
-                outputs = self._graph.run(_with_rows(feeds, vocabulary) if vocabulary else feeds)
-                for row, each in enumerate(batch):
-                    results[indexes[each]] = [output[row] for output in outputs]
-        return results
+    def _batches(self, examples: Sequence[_Example]) -> list[list[int]]:
+        """The CPU takes only sentences of one length together: padding would cost more than it saves."""
+        is_padded = self._runtime.batched
+        shares = ROWS_APART in self._graph.metadata and len(examples) > self._threads
+        budget = TOKEN_BUDGET if is_padded else _PIECES_AT_ONCE * shares
+        alike = defaultdict(list)
+        for index, (feeds, vocabulary) in enumerate(examples):
+            alike[vocabulary, is_padded or len(feeds["ids"])].append(index)
+        return [
+            [indexes[each] for each in batch]
+            for indexes in alike.values()
+            for batch in by_token_budget([len(examples[index][0]["ids"]) for index in indexes], budget)
+        ]
+
+    def _run(self, examples: Sequence[_Example]) -> list[tuple[np.ndarray, ...]]:
+        """Each example's outputs, perhaps still padded."""
+        feeds, vocabulary = pad([feeds for feeds, _ in examples]), examples[0][1]
+        outputs = self._graph.run(_with_rows(feeds, vocabulary) if vocabulary else feeds)
+        return list(zip(*outputs, strict=True))
 
     def close(self) -> None:
         if self._helpers:

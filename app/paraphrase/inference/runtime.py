@@ -68,6 +68,7 @@ class Graph:
             raise SetupError(f"{path} does not load on {runtime.device}: {one_line(error)}") from error
         if runtime.device == "cuda" and self._session.get_providers()[0] != _CUDA:
             raise SetupError("ONNX Runtime could not load CUDA 13 and cuDNN 9")
+        self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
         self._runtime = runtime
         self._inputs = [node.name for node in self._session.get_inputs()]
         self._replaceable = list(replaceable or ())
