@@ -33,5 +33,5 @@ class Options(BaseModel):
         default=(),
         strict=False,  # a list will do
         fail_fast=True,
-        description="For articles: templates, such as an assignment's header. Matching passages are left out.",
+        description="For articles: templates to leave out, such as an assignment's header.",
     )

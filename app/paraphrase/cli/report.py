@@ -3,6 +3,7 @@
 import codecs
 import json
 import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
@@ -29,6 +30,7 @@ def describe(verdict: Verdict, columns: int) -> str:
         f"Grade: {verdict.grade} ({grades})",
         f"Language: {verdict.language}; model: {verdict.model}",
         *(f"Warning: {printable(warning.message)}" for warning in verdict.warnings),
+        *_left_out(verdict),
     ]
     if isinstance(verdict, ArticleVerdict):
         lines += _passages(verdict, columns)
@@ -42,6 +44,16 @@ def describe(verdict: Verdict, columns: int) -> str:
         if evidence.differences:
             lines += ["", "Differences:", *_differences(evidence.differences, "  ")]
     return "\n".join(lines)
+
+
+def _left_out(verdict: Verdict) -> Iterator[str]:
+    sides = {"first": verdict.left_out.a, "second": verdict.left_out.b} if verdict.left_out else {}
+    for name, spans in sides.items():
+        sizes: Counter[str] = Counter()
+        for span in spans:
+            sizes[span.kind] += len(span.text)
+        if kinds := ", ".join(f"{kind} ({size:,} characters)" for kind, size in sizes.items()):
+            yield f"Left out of the {name} text: {kinds}"
 
 
 def _passages(verdict: ArticleVerdict, columns: int) -> Iterator[str]:

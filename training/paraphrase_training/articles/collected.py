@@ -11,7 +11,6 @@ from paraphrase_training.articles.drafts import Draft
 from paraphrase_training.articles.events import dated_pairs, grouped_pairs
 from paraphrase_training.articles.examples import ArticlePair, Split, chance, split_of
 from paraphrase_training.articles.shelf import Shelf
-from paraphrase_training.articles.written import written_pairs
 from paraphrase_training.corpora.files import CorpusError, read_rows
 from paraphrase_training.corpora.news import NewsArticle, language_of
 from paraphrase_training.corpora.pair import Label
@@ -32,7 +31,7 @@ def collected_pairs(data: Path, recipe: ArticleRecipe, split: Split) -> list[Art
         pairs += grouped_pairs(data, source, recipe, split, rng)
     for source in recipe.dated:
         pairs += dated_pairs(data, source, recipe, split, rng)
-    return pairs + (written_pairs(recipe, split) if recipe.written else [])
+    return pairs
 
 
 def translation_rows(data: Path, source: str, recipe: ArticleRecipe, split: Split) -> list[Row]:

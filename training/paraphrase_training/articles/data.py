@@ -10,19 +10,24 @@ from paraphrase_training.article_recipe import ArticleRecipe
 from paraphrase_training.articles.collected import collected_pairs
 from paraphrase_training.articles.examples import ArticlePair, Split
 from paraphrase_training.articles.generated import generated_pairs
+from paraphrase_training.articles.written import written_pairs
 
 
 def article_pairs(
     data: Path, recipe: ArticleRecipe, split: Split, work: Path | None = None
 ) -> list[ArticlePair]:
     """Groups are split first, and every pair is mined or generated inside one split."""
+    return _corpus_pairs(data, recipe, split, work) + (written_pairs(recipe, split) if recipe.written else [])
+
+
+def _corpus_pairs(data: Path, recipe: ArticleRecipe, split: Split, work: Path | None) -> list[ArticlePair]:
     if work is None:
         collected = collected_pairs(data, recipe, split)
         return collected + generated_pairs(data, recipe, split, collected)
     shape = f"{data.resolve()} {TEXT_VERSION} {recipe.pair_settings()}"
     path = work / f"{split}-pairs-{hashlib.sha256(shape.encode()).hexdigest()[:12]}.json"
     if not path.exists():
-        rows = [dataclasses.asdict(pair) for pair in article_pairs(data, recipe, split)]
+        rows = [dataclasses.asdict(pair) for pair in _corpus_pairs(data, recipe, split, None)]
         work.mkdir(parents=True, exist_ok=True)
         partial = path.with_suffix(".partial")
         partial.write_text(json.dumps(rows, ensure_ascii=False), encoding="utf-8")

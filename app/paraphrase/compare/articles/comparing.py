@@ -106,10 +106,10 @@ class ArticleComparer:
             for each in (judged.first_links, links)
             for pieces in changed_pieces(each, a.whole, b.whole)
         }
-        suspects = find_suspects(self._models, changed.values(), model.sentences)
+        suspects = find_suspects(self._models, changed.values(), model)
         known = grade_suspects(encodings, suspects, model.sentences)
         warnings = self._warnings(a, "text_a", model, options) + self._warnings(b, "text_b", model, options)
-        if any(disagree(encodings, pieces, known[sentences_of(pieces)]) for pieces in suspects):
+        if any(disagree(encodings, pieces, known[sentences_of(pieces)], model) for pieces in suspects):
             warnings.append(_CONFLICT)
         if not short and self._rests_on_frame(a, b, judged, model, options):
             warnings.append(_SHARED_FRAME)

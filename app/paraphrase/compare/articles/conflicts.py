@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from paraphrase.compare.articles.explaining import Pieces, differences_between, sentences_of
 from paraphrase.compare.articles.matching import overlap, stems_of
-from paraphrase.graders.protocol import SentenceGrader, SentencePair
+from paraphrase.graders.protocol import Model, SentenceGrader, SentencePair
 from paraphrase.graders.sentences import grade_pairs
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
@@ -19,13 +19,15 @@ _MOST_EXAMINED = 300
 _LEAST_OVERLAP = 0.4
 
 
-def find_suspects(models: Models, changed: Iterable[Pieces], grader: SentenceGrader) -> list[Pieces]:
+def find_suspects(models: Models, changed: Iterable[Pieces], model: Model) -> list[Pieces]:
     """The most alike first, as far as the budget goes."""
-    ranked = sorted(changed, key=lambda pieces: _rank(sentences_of(pieces)))
+    ranked = sorted(changed, key=lambda pieces: _rank(sentences_of(pieces)))[:_MOST_EXAMINED]
+    signed = [pieces for pieces in ranked if _may_disagree(*sentences_of(pieces), models.lexicon)]
+    # A model that tells relations sees a flip inside a rewording, where there is no sign.
+    others = [pieces for pieces in ranked if pieces not in signed] if model.relate else []
     suspects, left = [], _BUDGET
-    for pieces in ranked[:_MOST_EXAMINED]:
-        pair = sentences_of(pieces)
-        if _may_disagree(*pair, models.lexicon) and grader.fits(pair):
+    for pieces in signed + others:
+        if model.sentences.fits(pair := sentences_of(pieces)):
             if (left := left - sum(map(models.count_pieces, pair))) < 0:
                 break
             suspects.append(pieces)
@@ -40,9 +42,11 @@ def grade_suspects(
     return {pair: GRADES[grades.argmax()] for pair, grades in graded}
 
 
-def disagree(encodings: Encodings, pieces: Pieces, grade: Grade) -> bool:
+def disagree(encodings: Encodings, pieces: Pieces, grade: Grade, model: Model) -> bool:
     if grade == "precise":
         return False
+    if grade == "non" and model.relate and model.relate(sentences_of(pieces), grade, encodings) == "conflict":
+        return True
     kinds = {each.kind for each in differences_between(encodings, pieces, grade)}
     has_other_figure = kinds & {"number", "literal"} and compare_literals(*sentences_of(pieces)).conflicts
     return bool(has_other_figure or kinds & {"negation", "antonym"})

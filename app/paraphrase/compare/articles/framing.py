@@ -1,4 +1,4 @@
-"""What only the two texts together show: one form, one system prompt, or a word-for-word opening or ending."""
+"""What only the two texts together show: one form, one system prompt, or the same opening or ending."""
 
 from collections.abc import Iterable
 
@@ -34,9 +34,12 @@ def without_common_frame(a: PreparedArticle, b: PreparedArticle) -> Pair:
 
 
 def inside_shared_edges(a: PreparedArticle, b: PreparedArticle) -> Pair | None:
-    """Both without the opening and the ending that they share. None if those are slight, or are all of one."""
+    """Both without the opening and the ending that they share. None if those are slight, or all of one."""
     texts_a, texts_b = ([each.text for each in side.sentences] for side in (a, b))
     frame = _edges(texts_a, set(texts_b)) & _edges(texts_b, set(texts_a))
+    if frame:
+        # A form that was not known for one goes on between its answers.
+        frame |= _lone_sentences(a) & _lone_sentences(b)
     framed = [[index for index, text in enumerate(texts) if text in frame] for texts in (texts_a, texts_b)]
     shares = [
         size_of(side.own, indexes) / size_of(side.own, range(len(side.places)))
@@ -59,6 +62,10 @@ def _without_lines(article: PreparedArticle, texts: set[str], kind: LeftOutKind)
     if not texts:
         return article
     return article.without(indexes_of(line for line in article.lines if line.text in texts), kind)
+
+
+def _lone_sentences(article: PreparedArticle) -> set[str]:
+    return {line.text for line in article.lines if len(line.indexes) == 1}
 
 
 def _edges(texts: list[str], other: set[str]) -> set[str]:

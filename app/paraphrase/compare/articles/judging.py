@@ -61,7 +61,7 @@ def judge(
     first_links = links_of(linking)
     changed = list(changed_pieces(first_links, a.whole, b.whole))
     wanted: list[Sentence] = profile_a.sentences + profile_b.sentences if explain else []
-    for pieces in changed if explain else find_suspects(models, changed, model.sentences):
+    for pieces in changed if explain else find_suspects(models, changed, model):
         wanted += sentences_of(pieces)
     if grades is not None:
         return Judged(

@@ -1,4 +1,4 @@
-"""Articles of a sentence or two. One word may reverse all that they say, so the sentence model judges them."""
+"""Articles of a sentence or two. One word may reverse them, so the sentence model judges them."""
 
 from dataclasses import replace
 

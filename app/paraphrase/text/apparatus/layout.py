@@ -9,6 +9,7 @@ import regex
 from paraphrase.text.reading import Article
 
 _LINE_END = regex.compile(r"\r\r?\n|[\n\r\v\f\x85\u2028\u2029]")
+_MARK = regex.compile(r"\p{P}")
 _HAN = regex.compile(r"\p{Han}")
 
 
@@ -18,6 +19,7 @@ class Line(NamedTuple):
     indexes: range
     text: str  # normalised
     gap: str  # what stands before it, as sent: line ends, and rules such as "--"
+    is_closed: bool  # by a punctuation mark
 
     @property
     def opens_paragraph(self) -> bool:
@@ -36,7 +38,12 @@ def lines_of(article: Article) -> list[Line]:
         if _LINE_END.search(gap):
             gaps[index] = gap
     return [
-        Line(range(start, end), ". ".join(each.sentence.text for each in passages[start:end]), gaps[start])
+        Line(
+            range(start, end),
+            ". ".join(each.sentence.text for each in passages[start:end]),
+            gaps[start],
+            bool(_MARK.match(passages[end - 1].whole.text[-1])),
+        )
         for start, end in pairwise([*gaps, len(passages)])
     ]
 

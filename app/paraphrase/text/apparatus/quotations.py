@@ -11,23 +11,28 @@ from paraphrase.text.apparatus.layout import Line, indexes_of, text_size
 from paraphrase.text.reading import Article
 
 _SPEECH = regex.compile(
-    r"""\b(?: sa(?:id|ys?|ying) | t(?:old|ells|elling) | wr(?:ote|ites?|iting) | (?:went|goes)\ on | put(?:s)?\ it
-      | according\ to | in\ the\ words\ of | in\ (?:his|her|their|\w+'s)\ words | reads?
+    r"""\b(?: sa(?:id|ys?|ying) | t(?:old|ells|elling) | wr(?:ote|ites?|iting) | (?:went|goes)\ on
+      | puts?\ it | according\ to | in\ the\ words\ of | in\ (?:his|her|their|\w+'s)\ words | reads?
       | (?:add|ask|explain|claim|insist|warn|recall|remark|comment|suggest|assert|contend|maintain|shout
-          |answer|report|point|warn)(?:s|ed|ing)
+          |answer|report|point)(?:s|ed|ing)
       | (?:argu|not|stat|observ|declar|conclud|continu|describ|defin|announc|quot|emphasi[sz])(?:es?|ed|ing)
       | repli(?:es|ed) | admit(?:s|ted)
       | (?:сказа|заяв|отме[тч]|подчерк|добав|сообщ|поясн|объясн|рассказ|говор|писа|пиш|напис|утвержда|счита
           |призна|уточн|цитиру|указыва|указа|ответ|спрос|заключ|прокомментир|замеча|замет|вспомина)
           \w{0,5}(?:л[аи]?|[еиюуя]т)(?:ся|сь)?
       | по\ (?:словам|мнению|выражению) | согласно
-      | sagte? | schreibt | schrieb | dit | déclaré | écrit | selon | dijo | según | escribe | disse | segundo
+      | sagte? | schreibt | schrieb | (?:erklär|beton|mein|ergänz)te? | laut
+      | dit | (?:déclar|expliqu|affirm|ajout|soulign)[eé] | écrit | selon
+      | di(?:jo|ce|sse|z) | (?:afirm|explic|declar|señal)(?:a|ó|ou) | según | escribe | escreve | segundo
+      | detto | dichiarato | scrive | secondo | zei | zegt | volgens | powiedzia\w+ | dedi
     )\b
-    | 说 | 表示 | 指出 | 认为 | 写道 | 强调 | 称 | 告诉 | 坦言 | 介绍 | 回应 | 回忆 | 提到 | 所言 | 曰 | 云: | 解释""",
+    | 说 | 表示 | 指出 | 认为 | 写道 | 强调 | 称 | 告诉 | 坦言 | 介绍 | 回应 | 回忆 | 提到 | 所言 | 曰 | 云:
+    | 解释 | と(?:述べ|語|话|話|言|書|指摘|説明) | によ(?:ると|れば) | 말했 | 밝혔 | 따르면""",
     regex.VERBOSE | regex.IGNORECASE,
 )
 _CITATION = regex.compile(
-    r"\((?:[^()]{0,60}\b(?:1[5-9]|20)\d\d[a-z]?\b[^()]{0,20}|\p{Lu}\p{L}+,? \d{1,4}|(?:pp?|с)\. ?\d[^()]{0,9})\)"
+    r"\((?:[^()]{0,60}\b(?:1[5-9]|20)\d\d[a-z]?\b[^()]{0,20}"
+    r"|\p{Lu}\p{L}+,? \d{1,4}|(?:pp?|с)\. ?\d[^()]{0,9})\)"
     r"|\[\d{1,3}(?:[,:][^\]]{1,12})?\]|[¹²³⁴-⁹]|[—–]\s?\p{Lu}\p{L}+ \p{Lu}|——\p{Han}"
 )
 _MARK = regex.compile(r"""["`]|(?<![\p{L}\d])'|'(?![\p{L}\d])""")

@@ -15,21 +15,32 @@ _HEADING = regex.compile(
       | (?:主要)?(?:参考|引用)(?:文献|资料|书目) | 资料来源 | 注释
       | (?:список\ )?(?:(?:использ|цитир|рекоменд)\w+\ )?(?:литератур[аы]|источник(?:и|ов))(?:\ и\ \w+)?
       | библиография | библиографический\ список | примечания | ссылки
-      | literatur(?:verzeichnis)? | quellen | bibliograph?[ií][ea] | r[eé]f[eéê]r[eéê]nc(?:es|ias)
+      | (?:literatur|quellen)(?:verzeichnis)? | bibliogra(?:ph|f)[ií][ea] | fuentes | fontes | fonti | bronnen
+      | (?:r[eé]f[eé]r[eéê]nc(?:es|ias)|riferimenti)(?:\ bibliogr\w+)? | literatuur(?:lijst)? | literatura
+      | (?:список\ )?(?:літератур[аи]|(?:використаних\ )?джерела?) | kaynak(?:ça|lar) | källor | lähteet
+      | tài\ liệu\ tham\ khảo | βιβλιογραφία | 참고\ ?(?:문헌|자료) | المراجع | المصادر | संदर्भ
     )(?:[\W_]{0,4}$ | \W{0,2}: | \ ?(?=\[1\]))""",
     regex.VERBOSE | regex.IGNORECASE,
 )
 _YEAR = r"(?:1[5-9]|20)\d\d"
 # What entries have and prose has not: a year set off by punctuation, pages, an address.
 _DETAIL = regex.compile(
-    rf"""\((?:{_YEAR}[a-z]?|n\.\ ?d\.?)[),;] | [,.:;]\ ?{_YEAR}[a-z]?年?(?:[.,;:()]|$) | \d\ ?\(\d{{1,3}}\)[,:]
-    | https?:// | www\. | \bdoi\b | \bISBN\b | \b(?:pp?|[Vv]ol|[Nn]o|eds?)\.\ ?\d | \b[Ii]bid\b | \bet\ al\b
+    rf"""\((?:{_YEAR}[a-z]?|n\.\ ?d\.?)[),;] | [,.:;]\ ?{_YEAR}[a-z]?年?(?:[.,;:()]|$)
+    | \d\ ?\(\d{{1,3}}\)[,:] | https?:// | www\. | \bdoi\b | \bISBN\b
+    | \b(?:pp?|[Vv]ol|[Nn]o|eds?)\.\ ?\d | \b[Ii]bid\b | \bet\ al\b
     | \b(?:Press|Publishers|Publishing|Accessed|Retrieved)\b
     | \[(?:[MJCDNRS]|[A-Z]{{1,2}}/OL)\] | 出版社 | \ //\  | \b[МM]\.\ ?: | \b[СТ]\.\ ?\d | \d\ ?с\b""",
     regex.VERBOSE,
 )
+# What prose has: (Lee, 2010, p. 4), and Lee et al. (2010) found.
+_IN_TEXT = regex.compile(
+    rf"\(\p{{L}}[^():]{{0,200}}{_YEAR}[^()]{{0,200}}\)|(?:et al\.? )?\({_YEAR}[^()]{{0,12}}\),? \p{{Ll}}"
+)
 _ENTRY_START = regex.compile(
-    r"\[\d{1,3}\]|(?:[-•*] |\d{1,3}[.)] )?\p{Lu}[\p{L}'-]{1,30}(?:, \p{Lu}\.|,? \p{Lu}\. ?\p{Lu}\.)"
+    r"""\[\d{1,3}\]
+    | (?:[-•*]\ |\d{1,3}[.)]\ )? \p{Lu}[\p{L}'-]{1,30}
+      (?: ,\ \p{Lu}\. | ,?\ \p{Lu}\.\ ?\p{Lu}\. | ,\ \p{Lu}\p{Ll}+(?:\ \p{Lu})?\. )""",
+    regex.VERBOSE,
 )
 _SIZE_A_DETAIL = 300
 _LONGEST_GAP = 200  # an entry's wrapped end, or an entry that gives only a title
@@ -49,7 +60,7 @@ def find_references(lines: list[Line]) -> set[int]:
 
 
 def _is_entry(line: Line) -> bool:
-    return len(_DETAIL.findall(line.text)) * _SIZE_A_DETAIL >= line.size
+    return len(_DETAIL.findall(_IN_TEXT.sub("", line.text))) * _SIZE_A_DETAIL >= line.size
 
 
 def _list_end(lines: list[Line], heading: int) -> int:

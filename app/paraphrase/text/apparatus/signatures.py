@@ -9,7 +9,9 @@ _SIGN_OFF = regex.compile(
       | (?:yours\ )?(?:sincerely|faithfully|truly|respectfully)(?:\ yours)? | yours | cheers
       | (?:many\ )?thanks(?:\ (?:again|in\ advance|and\ regards))? | thank\ you
       | с\ (?:уважением|наилучшими\ пожеланиями|благодарностью) | всего\ (?:доброго|хорошего) | спасибо
-      | искренне\ ваша? | mit\ freundlichen\ grüßen | cordialement | atentamente | atenciosamente
+      | искренне\ ваша? | mit\ freundlichen\ grü(?:ß|ss)en | (?:viele|beste|liebe)\ grü(?:ß|ss)e
+      | (?:bien\ )?cordialement | atentamente | un\ saludo | saludos(?:\ cordiales)? | atenciosamente
+      | (?:cordiali|distinti)\ saluti | met\ vriendelijke\ groet(?:en)? | z\ poważaniem | з\ повагою | 敬具
     )(?:[,.!]?$ | ,\ (?!I\b)\p{Lu} | (?<=(?i:уважением)),\ )
     | (?:此致|敬礼|祝好|顺[颂祝]\p{Han}{2}|祝\p{Han}{0,2}(?:工作顺利|一切顺利))(?:$|\W|敬礼)""",
     regex.VERBOSE,
