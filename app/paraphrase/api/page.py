@@ -8,6 +8,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from paraphrase.api.keys import STATIC_PREFIX
+from paraphrase.report import packing
 
 FOLDER = Path(__file__).with_name("static")
 POLICY = (
@@ -35,7 +36,13 @@ def add_page(app: FastAPI) -> None:
     mimetypes.add_type("text/javascript", ".js")
     files = PageFiles(directory=FOLDER)
     app.mount(f"{STATIC_PREFIX}page", files)
+    app.mount(f"{STATIC_PREFIX}report", PageFiles(directory=packing.FOLDER))
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def page(request: Request) -> Response:
         return await files.get_response("index.html", request.scope)
+
+    @app.get(f"{STATIC_PREFIX}blank-report", include_in_schema=False)
+    async def blank_report() -> Response:
+        """For the page to fill in and save."""
+        return Response(packing.blank_report(), headers=HEADERS, media_type="text/plain")

@@ -4,7 +4,9 @@ import argparse
 import os
 import shutil
 import sys
+from pathlib import Path
 
+from paraphrase.cli import html_report
 from paraphrase.cli.flags import add_encoding_flag, add_option_flags, chosen_options
 from paraphrase.cli.terminal import printable
 from paraphrase.errors import InputError
@@ -19,12 +21,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--article", action="store_true", help="compare two documents: text, Word, PDF, ODT, RTF or web pages"
     )
     parser.add_argument("--json", action="store_true", help="print the verdict as the HTTP service gives it")
+    parser.add_argument("--output", metavar="NAME.html", type=Path, help="also write a report, in one file")
     add_encoding_flag(parser)
     add_option_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    a, b = _read_articles(arguments) if arguments.article else _take_sentences(arguments)
+    files = [Path(arguments.a), Path(arguments.b)] if arguments.article else []
+    if arguments.output:
+        html_report.check_report(arguments.output, files)
+    a, b, notes = _read_articles(arguments) if arguments.article else (*_take_sentences(arguments), [])
+    options = chosen_options(arguments) | ({"explain": True} if arguments.output else {})
 
     from paraphrase.cli.report import as_json, describe
     from paraphrase.detector import Detector
@@ -32,15 +39,17 @@ def run(arguments: argparse.Namespace) -> None:
     with Detector() as detector:
         compare = detector.compare_articles if arguments.article else detector.compare
         try:
-            verdict = compare(a, b, **chosen_options(arguments))
+            verdict = compare(a, b, **options)
         except InputError as error:
             raise _in_command_terms(error, arguments) from None
+    if arguments.output:
+        html_report.write_pair(arguments.output, files, (a, b), verdict, options, notes)
     print(
         as_json(verdict) if arguments.json else describe(verdict, shutil.get_terminal_size((100, 24)).columns)
     )
 
 
-def _read_articles(arguments: argparse.Namespace) -> tuple[str, str]:
+def _read_articles(arguments: argparse.Namespace) -> tuple[str, str, list[str]]:
     from paraphrase.documents.reading import read_document
 
     if arguments.a == arguments.b == "-":
@@ -48,7 +57,7 @@ def _read_articles(arguments: argparse.Namespace) -> tuple[str, str]:
     a, b = (read_document(name, arguments.encoding) for name in (arguments.a, arguments.b))
     for warning in a.warnings + b.warnings:
         print(f"paraphrase: {printable(warning.message)}", file=sys.stderr)
-    return a.text, b.text
+    return a.text, b.text, [warning.message for warning in a.warnings + b.warnings]
 
 
 def _take_sentences(arguments: argparse.Namespace) -> tuple[str, str]:

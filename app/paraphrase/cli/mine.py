@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from paraphrase.cli import html_report
 from paraphrase.cli.flags import add_option_flags, chosen_options
 from paraphrase.cli.table_flags import add_table_flags, table_options
 from paraphrase.cli.terminal import printable
@@ -34,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         required=True,
         metavar="OUT",
         type=Path,
-        help="the pairs, as a .csv, .tsv, .jsonl, .xlsx or .parquet file",
+        help="the pairs, as a .csv, .tsv, .jsonl, .xlsx or .parquet file, or as an .html report",
     )
     either = parser.add_mutually_exclusive_group()
     either.add_argument("--groups", metavar="OUT", type=Path, help="also write the groups, a text a row")
@@ -58,20 +59,25 @@ def run(arguments: argparse.Namespace) -> None:
     _check_outputs(arguments, inputs)
     own, archive = _read_sources(arguments)
     unit: Any = arguments.unit or ("article" if any(path.is_dir() for path in inputs) else "sentence")
+    is_report = html_report.is_report(arguments.output)
+    options = chosen_options(arguments) | ({"explain": True} if is_report else {})
 
     from paraphrase.detector import Detector
 
     with Detector() as detector:
         against = archive.texts if archive else None
-        findings = detector.mine(own.texts, against, unit=unit, progress=True, **chosen_options(arguments))
+        findings = detector.mine(own.texts, against, unit=unit, progress=True, **options)
     for side, source in (("texts", own), ("against", archive)):
         if source:
             _note_skipped(source, side, findings, unit)
 
-    verdicts = VerdictColumns(arguments.output, articles=unit == "article", explain=arguments.explain)
-    columns = [*PAIR_COLUMNS, *(() if archive else ("group",)), *verdicts.names]
-    rows = _pair_rows(findings, own, archive or own, verdicts, arguments.output)
-    write_table(arguments.output, columns, rows, inputs=inputs, types=verdicts.types)
+    if is_report:
+        html_report.write_findings(arguments.output, own, archive, findings, unit, False, options)
+    else:
+        verdicts = VerdictColumns(arguments.output, articles=unit == "article", explain=arguments.explain)
+        columns = [*PAIR_COLUMNS, *(() if archive else ("group",)), *verdicts.names]
+        rows = _pair_rows(findings, own, archive or own, verdicts, arguments.output)
+        write_table(arguments.output, columns, rows, inputs=inputs, types=verdicts.types)
     if arguments.groups:
         rows = _group_rows(findings, own, arguments.groups)
         write_table(arguments.groups, ["group", "place", "text"], rows, inputs=inputs)
@@ -80,7 +86,8 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _check_outputs(arguments: argparse.Namespace, inputs: list[Path]) -> None:
-    check_output(arguments.output, inputs)
+    check = html_report.check_report if html_report.is_report(arguments.output) else check_output
+    check(arguments.output, inputs)
     if arguments.groups:
         check_output(arguments.groups, inputs)
         if arguments.groups.resolve() == arguments.output.resolve():

@@ -1,33 +1,64 @@
-// The two text boxes, and the files that are opened or dropped into them.
+// A text box, and the file that is opened or dropped into it.
 
-import { decode, ENCODINGS, recognise } from "./decoding.js";
-import { byId, counted, languageOf, SIDES } from "./dom.js";
-import { Problem } from "./service.js";
+import { counted, languageOf } from "../report/dom.js";
+import { loadInfo } from "./info.js";
+import { Problem, readDocument } from "./service.js";
+import { isCancelled, waitFor } from "./waiting.js";
 
-// Far beyond any article, and about where a text box makes a browser stall.
-const MAX_FILE_MEGABYTES = 4;
+const ENCODINGS = {
+  "": "Choose an encoding",
+  cp1252: "Western (Windows)",
+  "mac-roman": "Western (Mac)",
+  cp1250: "Central European",
+  cp1251: "Cyrillic (Windows)",
+  "koi8-r": "Cyrillic (KOI8-R)",
+  cp1253: "Greek",
+  cp1254: "Turkish",
+  cp1255: "Hebrew",
+  cp1256: "Arabic",
+  gb18030: "Chinese (GBK)",
+  big5hkscs: "Chinese (Big5)",
+  cp932: "Japanese (Shift JIS)",
+  cp949: "Korean",
+};
+const HAS_ENCODING = /\.(txt|text|md|csv|x?html?)$|^[^.]*$/i;
 
-class Box {
-  #bytes;
-  #name = "";
+export class Box {
+  /** Of the file that the text came from, until the text is edited. */
+  fileName = null;
+  /** Settles when the last file is read: false if it was refused or cancelled. */
+  opening = null;
+  #file;
+  #controller;
 
-  constructor(root, onProblem) {
+  /** `onRefusal(problem)` is for what a refusal means beyond this box. */
+  constructor(root, onRefusal) {
     this.root = root;
-    this.onProblem = onProblem;
+    this.onRefusal = onRefusal;
     this.area = root.querySelector("textarea");
     this.source = root.querySelector(".source");
+    this.notice = root.querySelector(".notice");
     this.encoding = root.querySelector("select");
     this.encoding.append(...Object.entries(ENCODINGS).map(([value, name]) => new Option(name, value)));
-    this.encoding.addEventListener("change", () => this.#showFile());
+    this.encoding.addEventListener("change", () => this.open(this.#file, this.encoding.value));
 
     const picker = root.querySelector("[type=file]");
     root.querySelector("button").addEventListener("click", () => picker.click());
-    picker.addEventListener("change", async () => {
-      if (picker.files.length) await this.open(picker.files[0]);
+    picker.addEventListener("change", () => {
+      if (picker.files.length) this.open(picker.files[0]);
       picker.value = "";
     });
-    this.area.addEventListener("input", () => this.#describe());
-    this.#describe();
+    this.area.addEventListener("input", () => {
+      // A file that came late would overwrite what was typed meanwhile.
+      this.#controller?.abort();
+      this.fileName = null;
+      this.notice.hidden = this.encoding.hidden = true;
+      this.#describe();
+    });
+  }
+
+  get text() {
+    return this.area.value;
   }
 
   set text(text) {
@@ -35,66 +66,53 @@ class Box {
     this.area.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  async open(file) {
+  open(file, encoding = "") {
+    this.#controller?.abort();
+    this.#controller = new AbortController();
+    [this.#file, this.encoding.value] = [file, encoding];
+    const opening = this.#read(file, encoding).finally(() => this.opening === opening && (this.opening = null));
+    this.opening = opening;
+  }
+
+  async #read(file, encoding) {
     try {
-      if (file.size > MAX_FILE_MEGABYTES * 2 ** 20) {
-        throw new Problem(`${file.name} is over ${MAX_FILE_MEGABYTES} MB, too large for an article. Compare it in parts.`);
-      }
-      const buffer = await file.arrayBuffer().catch(() => {
-        throw new Problem(`${file.name} cannot be read. If it is a folder, choose a file inside it.`);
-      });
-      if (!buffer.byteLength) throw new Problem(`${file.name} is empty.`);
-      const bytes = new Uint8Array(buffer);
-      const { encoding, isGuess } = recognise(bytes);
-      [this.#bytes, this.#name, this.encoding.value] = [bytes, file.name, encoding];
-      this.#showFile(isGuess);
-    } catch (error) {
-      const advice = "Save it as plain text in UTF-8, or paste its text.";
-      this.onProblem(error instanceof Problem ? error : new Problem(`${file.name} ${error.message}. ${advice}`));
+      const { text, warnings } = await waitFor(`Reading ${file.name}…`, this.#controller, (signal) => fetchText(file, encoding, signal));
+      this.text = text;
+      this.area.scrollTop = 0;
+      this.fileName = file.name;
+      this.#describe();
+      this.#say(warnings.map((each) => each.message).join(" "), "notice");
+      this.encoding.hidden = !encoding && !warnings.some((each) => each.code === "guessed_encoding");
+      return true;
+    } catch (problem) {
+      if (isCancelled(problem)) return false;
+      if (!(problem instanceof Problem)) throw problem;
+      const isOwnFault = problem.code === "unreadable_document";
+      const kept = this.text ? " The box still has its earlier text." : "";
+      this.#say(`${isOwnFault ? "" : `${file.name} was not read. `}${problem.message}${kept}`, "notice error");
+      this.encoding.hidden = !(problem.status === 422 && file.size && HAS_ENCODING.test(file.name));
+      this.onRefusal(problem);
+      return false;
     }
   }
 
-  /** A guessed encoding stays on show, to be corrected, until the text is edited. */
-  #showFile(isGuess = true) {
-    this.text = decode(this.#bytes, this.encoding.value);
-    this.area.scrollTop = 0;
-    this.source.textContent = `${this.#name}, ${this.source.textContent}`;
-    this.encoding.hidden = !isGuess;
-    if (this.area.value.includes("\ufffd")) {
-      this.onProblem(new Problem(`Some characters of ${this.#name} could not be read, and show as \ufffd.`));
-    }
+  #say(textContent, className) {
+    Object.assign(this.notice, { textContent, className, hidden: !textContent });
   }
 
   #describe() {
-    const length = Array.from(this.area.value).length;
-    this.source.textContent = length ? counted(length, "character") : "";
-    this.area.lang = languageOf(this.area.value);
-    if (document.activeElement !== this.encoding) this.encoding.hidden = true;
+    const length = Array.from(this.text).length;
+    this.source.textContent = [this.fileName, length && counted(length, "character")].filter(Boolean).join(", ");
+    this.area.lang = languageOf(this.text);
   }
 }
 
-export function setUpBoxes(onProblem) {
-  const boxes = SIDES.map((side) => new Box(byId(`box-${side}`), onProblem));
-  const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
-  const targetOf = (event) =>
-    boxes.find((box) => box.root.contains(event.target)) ?? boxes.find((box) => !box.area.value) ?? boxes[0];
-  const light = (target) => boxes.forEach((box) => box.root.classList.toggle("dropping", box === target));
-
-  // The whole page takes files, or a near miss would make the browser leave it for the file.
-  document.addEventListener("dragover", (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    light(targetOf(event));
-  });
-  document.addEventListener("dragleave", () => light(null));
-  document.addEventListener("drop", (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    light(null);
-    const files = [...event.dataTransfer.files];
-    if (files.length > 2) return onProblem(new Problem(`That is ${files.length} files. Drop one or two.`));
-    const targets = files.length === 2 ? boxes : [targetOf(event)];
-    files.forEach((file, index) => targets[index].open(file));
-  });
-  return boxes;
+async function fetchText(file, encoding, signal) {
+  const { limits } = await loadInfo(signal);
+  const read = await readDocument(file, file.name, limits, signal, encoding);
+  // A book would make the browser stall in the box, only to be refused.
+  const [length, limit] = [Array.from(read.text).length, limits.max_article_chars];
+  if (length <= limit) return read;
+  const cause = `has ${counted(length, "character")}, and an article may have ${limit.toLocaleString("en")}`;
+  throw new Problem(`${file.name} ${cause}. Compare it in parts.`, { code: "unreadable_document" });
 }

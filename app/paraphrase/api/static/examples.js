@@ -11,7 +11,6 @@ A brass band will lead the first walk across at noon.`;
 export const EXAMPLES = [
   {
     name: "Reworded",
-    unit: "sentence",
     texts: [
       "The city will open a new public library near the river next spring.",
       "Next spring, the city is opening a new public library by the river.",
@@ -19,7 +18,6 @@ export const EXAMPLES = [
   },
   {
     name: "Contradicted",
-    unit: "sentence",
     texts: [
       "The council approved a budget of $2 million for the new school.",
       "The council did not approve a budget of $3 million for the new school.",
@@ -27,17 +25,14 @@ export const EXAMPLES = [
   },
   {
     name: "中文",
-    unit: "sentence",
     texts: ["因为下大雨，明天的足球比赛取消了。", "明天的足球比赛由于大雨被取消。"],
   },
   {
     name: "Русский",
-    unit: "sentence",
     texts: ["Из-за сильного снегопада аэропорт отменил все утренние рейсы.", "Все утренние рейсы в аэропорту отменены из-за сильного снегопада."],
   },
   {
     name: "Rewritten article",
-    unit: "article",
     texts: [
       BRIDGE,
       `After two years of repairs, the old harbour bridge opens again on Friday. The city paid 17 million euros for the work.
@@ -51,7 +46,6 @@ All the steel cables were replaced by engineers, and the path for cyclists was w
   },
   {
     name: "中文文章",
-    unit: "article",
     texts: [
       `市图书馆新馆将于下周一正式开放。新馆共有六层，藏书80万册。
 
@@ -67,7 +61,6 @@ All the steel cables were replaced by engineers, and the path for cyclists was w
   },
   {
     name: "English → русский",
-    unit: "article",
     texts: [
       BRIDGE,
       `Старый портовый мост снова откроется в пятницу после двух лет ремонта. Работы обошлись городу в 14 миллионов евро.

@@ -1,115 +1,136 @@
-// The form: from two texts to a request, and from its reply to the result.
+// The form: from two texts or a folder to a request, and from its reply to the result.
 
-import { setUpBoxes } from "./boxes.js";
-import { showDifferences } from "./differences.js";
-import { button, byId, chance, languageOf } from "./dom.js";
+import { button, byId, counted, languageOf } from "../report/dom.js";
+import { unitOf } from "../report/findings.js";
+import { drawPair } from "../report/pair.js";
+import { drawReport } from "../report/report.js";
+import { Box } from "./boxes.js";
+import { keepDrafts } from "./drafts.js";
+import { takeDrops } from "./dropping.js";
 import { EXAMPLES } from "./examples.js";
-import { showHeatMap } from "./heat-map.js";
-import { revealDifference, showPassages } from "./passages.js";
-import { compare, fetchInfo, Problem } from "./service.js";
-import { showVerdict } from "./verdict.js";
-
-const MODEL_NAMES = { wurae: "wurae (faster)", hybrid: "hybrid (more accurate)" };
-const LONGEST_SENTENCE_CHARS = 500;
-// A break inside the text: a blank line, or a full stop after a whole word and before a capital.
-const SENTENCE_BREAKS = /\S\s*\n\s*\n\s*\S|[\p{Ll}\d]{3}[.!?]["”»]?\s+\p{Lu}|[。！？]\s*\p{L}/gu;
+import { examineFolder, folderOf } from "./folder.js";
+import { heatMapCard } from "./heat-map.js";
+import { loadInfo } from "./info.js";
+import { saveReport } from "./saving.js";
+import { compare, Problem } from "./service.js";
+import { looksLikeArticle } from "./unit.js";
+import { isCancelled, waitFor } from "./waiting.js";
 
 const form = byId("form");
 const fields = form.elements;
-const boxes = setUpBoxes(showProblem);
+const boxes = ["a", "b", "template"].map((name) => new Box(byId(`box-${name}`), onRefusedFile));
+const [boxA, boxB, template] = boxes;
 
-let isUnitChosen = false;
-let hasInfo = false;
+let folder = null;
 let running = null;
-let shown = null;
+// For each mode, the request whose result is on show.
+const shown = { pair: null, folder: null };
 
-const key = () => fields.key.value.trim();
+const mode = () => fields.mode.value;
 
 function readForm() {
-  return {
-    unit: fields.unit.value,
-    body: {
-      text_a: fields.text_a.value,
-      text_b: fields.text_b.value,
-      min_grade: fields.strict.checked ? "precise" : "near",
-      explain: true,
-      matrix: true,
-    },
-    model: fields.model.value,
-  };
+  const common = { model: fields.model.value, language: fields.language.value, template: template.text.trim() };
+  if (mode() === "folder") return { ...common, folder };
+  return { ...common, a: boxA.text, b: boxB.text, unit: fields.unit.value, minGrade: fields.strict.checked ? "precise" : "near" };
 }
 
-function looksLikeArticle(text) {
-  return text.trim().length > LONGEST_SENTENCE_CHARS || text.match(SENTENCE_BREAKS)?.length >= 2;
+function optionsOf({ model, language, template: ignored }) {
+  return { ...(model && { model }), ...(language && { language }), ...(ignored && { ignore: [ignored] }) };
 }
 
 async function submit({ reveal }) {
   running?.abort();
-  const { signal } = (running = new AbortController());
+  const controller = (running = new AbortController());
+  const [ownMode, run] = [mode(), mode() === "pair" ? comparePair : compareFolder];
   clearProblem();
-  setBusy(true);
+  form.classList.add("busy");
+  byId("status").textContent = "Comparing…";
   try {
+    const opened = await Promise.all((ownMode === "pair" ? boxes : [template]).map((box) => box.opening));
+    if (opened.includes(false) || controller.signal.aborted) return;
     const request = readForm();
-    const verdict = await ask(request, signal);
-    if (!signal.aborted) showResult(request, verdict, reveal);
+    const draw = await waitFor("Comparing…", controller, (signal, tell) => run(request, signal, tell));
+    shown[ownMode] = request;
+    refresh();
+    byId("status").textContent = draw();
+    if (reveal) byId("result").querySelector(ownMode === "pair" ? "#pair .verdict" : ".report-head").scrollIntoView({ block: ownMode === "pair" ? "nearest" : "start" });
   } catch (error) {
-    if (signal.aborted) return;
+    if (isCancelled(error)) return;
     if (!(error instanceof Problem)) throw error;
-    byId("result").hidden = true;
-    byId("status").textContent = "";
+    withdrawResult();
     showProblem(error);
   } finally {
-    if (!signal.aborted) setBusy(false);
+    if (running === controller) form.classList.remove("busy");
   }
 }
 
-/** Texts too long for sentences are compared as articles, and the form and `request` say so. */
-async function ask(request, signal) {
-  try {
-    return await compare(request.unit, { ...request.body, model: request.model || null }, key(), signal);
-  } catch (error) {
-    if (error.reason !== "sentence_too_long" || request.unit === "article") throw error;
-    fields.unit.value = request.unit = "article";
-    return ask(request, signal);
-  }
+/** This and `compareFolder` give a function that draws the result, and returns it in a few words. */
+async function comparePair(request, signal) {
+  const names = { a: boxA.fileName ?? "First text", b: boxB.fileName ?? "Second text" };
+  const { ignore, ...options } = optionsOf(request);
+  const body = { ...options, text_a: request.a, text_b: request.b, min_grade: request.minGrade, explain: true, matrix: true };
+  const asArticles = () => compare("article", { ...body, ignore }, signal);
+  const asSentences = () =>
+    compare("sentence", body, signal).catch((error) => (error.reason === "sentence_too_long" ? asArticles() : Promise.reject(error)));
+  const verdict = await (unitFor(request) === "article" ? asArticles() : asSentences());
+  offerChoices();
+  return () => {
+    const pair = { verdict, names, texts: { a: request.a, b: request.b }, minGrade: request.minGrade };
+    drawPair(byId("pair"), pair, { beside: heatMapCard(verdict.matrix, unitOf(verdict)) });
+    const words = (selector) => byId("pair").querySelector(selector).textContent;
+    return `${words(".answer")}. Score: ${words(".probability strong")}.`;
+  };
 }
 
-function showResult(request, verdict, reveal) {
-  const texts = { a: request.body.text_a, b: request.body.text_b };
-  const differences = verdict.evidence?.differences ?? verdict.alignments.flatMap((each) => each.differences);
-  byId("result").hidden = false;
-  showVerdict(verdict, request.unit, request.body.min_grade);
-  showPassages(texts, verdict, differences);
-  showDifferences(differences, verdict, revealDifference);
-  showHeatMap(verdict.matrix, request.unit);
-  shown = request;
-  markStale();
-  byId("status").textContent = `${byId("answer").textContent}. Chance of a paraphrase: ${chance(verdict.probability)}.`;
-  if (reveal) byId("verdict").scrollIntoView({ block: "nearest" });
-  if (!hasInfo) loadInfo();
+async function compareFolder(request, signal, tell) {
+  if (!request.folder) throw new Problem("Choose a folder, or drop one on the page.");
+  const report = await examineFolder(request.folder, optionsOf(request), await loadInfo(signal), signal, tell);
+  return () => {
+    drawReport(byId("report"), report, button("outlined", () => saveReport(report).catch(showProblem), "Save report"));
+    return byId("report").querySelector(".outcome").textContent;
+  };
 }
 
-function markStale() {
-  if (!shown) return;
-  const { unit, body, model } = readForm();
-  const isSame = unit === shown.unit && Object.keys(body).every((name) => body[name] === shown.body[name]);
-  byId("stale").hidden = isSame && (!shown.model || model === shown.model);
+/** Only articles can have a template left out. */
+function unitFor({ unit, a, b, template: ignored }) {
+  return unit || (ignored || looksLikeArticle(a) || looksLikeArticle(b) ? "article" : "sentence");
 }
 
-function setBusy(isBusy) {
-  form.classList.toggle("busy", isBusy);
-  byId("result").ariaBusy = isBusy;
-  if (isBusy) byId("status").textContent = "Comparing…";
+/** Makes the page agree with the form. */
+function refresh() {
+  const [request, earlier] = [readForm(), shown[mode()]];
+  document.querySelector("main").dataset.mode = mode();
+  form.classList.toggle("articles", mode() === "pair" && unitFor(request) === "article");
+  byId("template-use").textContent = request.template && (request.unit === "sentence" ? "(not used for sentences)" : "(in use)");
+  byId("result").hidden = !earlier;
+  // The choice of model appears only when the service has told of its models.
+  const isSame = (name) => request[name] === earlier[name] || (name === "model" && !earlier.model);
+  byId("stale").hidden = !earlier || Object.keys(request).every(isSame);
+}
+
+function withdrawResult() {
+  shown[mode()] = null;
+  byId("status").textContent = "";
+  refresh();
+}
+
+function onRefusedFile({ field }) {
+  running?.abort();
+  withdrawResult();
+  if (field === "key") blame(field);
 }
 
 function showProblem({ message, field }) {
   Object.assign(byId("error"), { textContent: message, hidden: false });
-  if (field === "key") byId("key-field").hidden = false;
-  if (field) {
-    fields[field].ariaInvalid = true;
-    fields[field].focus({ preventScroll: true });
-  }
+  if (field) blame(field);
   byId("error").scrollIntoView({ block: "nearest" });
+}
+
+function blame(field) {
+  if (field === "key") byId("key-field").hidden = false;
+  if (field === "template") byId("template-field").open = true;
+  fields[field].ariaInvalid = true;
+  fields[field].focus({ preventScroll: true });
 }
 
 function clearProblem() {
@@ -117,25 +138,19 @@ function clearProblem() {
   for (const field of form.querySelectorAll("[aria-invalid]")) field.ariaInvalid = null;
 }
 
-async function loadInfo() {
-  try {
-    const { models, version } = await fetchInfo(key());
-    hasInfo = true;
-    fields.model.replaceChildren(...models.map((name) => new Option(MODEL_NAMES[name] ?? name, name)));
-    fields.model.value = models.at(-1);
-    byId("model-field").hidden = models.length < 2;
-    byId("version").textContent = `Version ${version}.`;
-  } catch (problem) {
-    // Anything else is told when a comparison meets it.
-    if (problem.field === "key") byId("key-field").hidden = false;
-  }
+function offerChoices() {
+  // Any other problem is told when a comparison meets it.
+  loadInfo().catch((problem) => problem.field === "key" && (byId("key-field").hidden = false));
 }
 
-function tryExample({ unit, texts }) {
-  boxes.forEach((box, index) => (box.text = texts[index]));
-  fields.unit.value = unit;
-  isUnitChosen = false;
-  submit({ reveal: true });
+function chooseFolder(chosen) {
+  running?.abort();
+  clearProblem();
+  folder = folderOf(chosen);
+  fields.mode.value = "folder";
+  byId("chosen").textContent = `${counted(folder.files.length, "file")}${folder.isNamed ? ` in ${folder.title}` : " chosen"}`;
+  withdrawResult();
+  form.querySelector(".primary").focus();
 }
 
 form.addEventListener("submit", (event) => {
@@ -149,25 +164,32 @@ form.addEventListener("keydown", (event) => {
   form.requestSubmit();
 });
 
-form.addEventListener("input", (event) => {
-  const { name } = event.target;
-  if (name === "unit") isUnitChosen = true;
-  if (name.startsWith("text_") && !isUnitChosen) {
-    fields.unit.value = boxes.some((box) => looksLikeArticle(box.area.value)) ? "article" : "sentence";
-  }
-  if (event.isTrusted || event.target.ariaInvalid) clearProblem();
-  if (["unit", "strict", "model"].includes(name) && !byId("result").hidden) submit({ reveal: false });
-  else markStale();
+form.addEventListener("input", ({ target: { name } }) => {
+  if (name === "mode") running?.abort();
+  clearProblem();
+  refresh();
+  if (["unit", "strict", "model", "language"].includes(name) && mode() === "pair" && shown.pair) submit({ reveal: false });
 });
+fields.key.addEventListener("change", offerChoices);
 
-// A new file's problem is its own, not the last one's.
-document.addEventListener("drop", clearProblem, { capture: true });
-form.addEventListener("change", ({ target }) => target.type === "file" && clearProblem(), { capture: true });
-
-for (const example of EXAMPLES) {
-  const chip = button("chip", () => tryExample(example), example.name);
-  chip.lang = languageOf(example.name);
-  byId("examples").append(chip);
+for (const picker of byId("folder-zone").querySelectorAll("input")) {
+  picker.previousElementSibling.addEventListener("click", () => picker.click());
+  picker.addEventListener("change", () => {
+    chooseFolder([...picker.files].map((file) => ({ path: file.webkitRelativePath || file.name, file })));
+    picker.value = "";
+  });
 }
+takeDrops(boxes, () => mode() === "folder", chooseFolder);
+
+const showExample = keepDrafts(boxes);
+for (const { name, texts } of EXAMPLES) {
+  const tryExample = () => {
+    showExample(texts);
+    submit({ reveal: true });
+  };
+  byId("examples").append(Object.assign(button("chip", tryExample, name), { lang: languageOf(name) }));
+}
+byId("template-field").open = Boolean(template.text);
 if (/Mac|iPad/.test(navigator.userAgent)) form.querySelector("kbd").textContent = "⌘";
-loadInfo();
+refresh();
+offerChoices();

@@ -1,6 +1,6 @@
 // Marks spans in a text. Spans count code points, and may overlap.
 
-import { element } from "./dom.js";
+import { element, filled } from "./dom.js";
 
 /**
  * Cuts `text` at the ends of every span, and fills `parent` with the pieces.
@@ -21,7 +21,6 @@ export function markSpans(parent, text, spans) {
     }
     return pieces.slice(first, last);
   });
-  parent.replaceChildren();
-  for (const piece of pieces) parent.append(piece);
+  filled(parent, pieces);
   return marks;
 }

@@ -1,13 +1,27 @@
 // Small helpers. Text reaches the page only as text nodes, never as markup.
 
 export const SIDES = ["a", "b"];
-export const SIDE_NAMES = { a: "first", b: "second" };
 
 export const byId = (id) => document.getElementById(id);
 
+/** Children that are null or false are left out. */
 export function element(tag, className, ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
+  made.append(...children.filter((child) => child || child === 0));
+  return made;
+}
+
+/** Unlike spread arguments, this takes any number of children. */
+export function filled(parent, children) {
+  parent.replaceChildren();
+  for (const child of children) parent.append(child);
+  return parent;
+}
+
+export function drawn(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.append(...children);
   return made;
 }
@@ -17,6 +31,11 @@ export function button(className, onClick, ...children) {
   made.type = "button";
   made.addEventListener("click", onClick);
   return made;
+}
+
+export function card(className, title, asides, ...children) {
+  const head = element("div", "card-head", element("h2", "", title), ...asides);
+  return element("section", `card ${className}`, head, ...children);
 }
 
 export const percent = (share) => `${Math.round(100 * share)}%`;
@@ -31,10 +50,18 @@ export function counted(count, one, many = `${one}s`) {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
 
+export const languageName = (code) => new Intl.DisplayNames("en", { type: "language" }).of(code);
+
 /** For `lang`, which picks the glyphs and a screen reader's voice. */
 export function languageOf(text) {
   const count = (pattern) => text.slice(0, 2000).match(pattern)?.length ?? 0;
-  const scores = { en: count(/[a-z]/gi), ru: count(/\p{sc=Cyrillic}/gu), zh: 3 * count(/\p{sc=Han}/gu) };
+  const scores = {
+    en: count(/[a-z]/gi),
+    ru: count(/\p{sc=Cyrillic}/gu),
+    zh: 3 * count(/\p{sc=Han}/gu),
+    ja: 12 * count(/[\p{sc=Hiragana}\p{sc=Katakana}]/gu),
+    ko: 3 * count(/\p{sc=Hangul}/gu),
+  };
   return Object.keys(scores).reduce((best, each) => (scores[each] > scores[best] ? each : best));
 }
 

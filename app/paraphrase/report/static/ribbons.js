@@ -1,6 +1,6 @@
 // The ribbons that join each match across the gap between the two texts.
 
-const SVG = "http://www.w3.org/2000/svg";
+import { drawn, filled } from "./dom.js";
 
 export function drawRibbons(svg, links, lit, { isSideBySide }) {
   const frame = svg.getBoundingClientRect();
@@ -17,10 +17,8 @@ export function drawRibbons(svg, links, lit, { isSideBySide }) {
   const paths = (gap ? links : []).flatMap((link) => {
     const [a, b] = [extent(link.a), extent(link.b)];
     if (!isInView(a) && !isInView(b)) return [];
-    const path = document.createElementNS(SVG, "path");
-    path.setAttribute("class", link === lit ? `${link.colour} lit` : link.colour);
-    path.setAttribute("d", `M${point(0, a[0])} ${curve(a[0], b[0], gap)} L${point(gap, b[1])} ${curve(b[1], a[1], 0)}Z`);
-    return [path];
+    const d = `M${point(0, a[0])} ${curve(a[0], b[0], gap)} L${point(gap, b[1])} ${curve(b[1], a[1], 0)}Z`;
+    return [drawn("path", { class: link === lit ? `${link.colour} lit` : link.colour, d })];
   });
-  svg.replaceChildren(...paths);
+  filled(svg, paths);
 }
