@@ -100,9 +100,21 @@ def test_the_encoder_agrees_in_float_and_nearly_in_8_bits(models):
     assert (small * expected).sum(1).min() > 0.995
 
 
+def test_sentences_that_share_a_pass_get_exactly_the_states_that_they_get_alone(models):
+    texts = [
+        f"The {who} paid the {what} late." for who in ("man", "firm") for what in ("bill", "tax", "rent")
+    ]
+    sentences = [read_sentence(each).sentence for each in [*texts, "Yes.", text(30)]]
+    assert len(set(map(models.count_pieces, sentences))) <= 4
+    for sentence, shared in zip(sentences, models.context_encoder.encode(sentences), strict=True):
+        (alone,) = models.context_encoder.encode([sentence])
+        np.testing.assert_array_equal(shared.words, alone.words)
+        np.testing.assert_array_equal(shared.pooled, alone.pooled)
+
+
 def test_8_bit_weights_cannot_overflow_without_vnni(models):
     graph = onnx.load(models.bundle.path("encoder_int8.onnx")).graph
-    used = {node.input[1] for node in graph.node if node.op_type == "DynamicQuantizeMatMul"}
+    used = {node.input[1] for node in graph.node if node.op_type == "MatMulIntegerToFloat"}
     largest = [
         np.abs(onnx.numpy_helper.to_array(each).astype(int)).max()
         for each in graph.initializer

@@ -27,21 +27,23 @@ class WuraeSentences:
         return not any(map(self.models.is_too_long, pair))
 
     def grade(self, pairs: Sequence[SentencePair], encodings: Encodings) -> np.ndarray:
-        return self.classify(self.inputs(pairs, encodings))
-
-    def inputs(self, pairs: Sequence[SentencePair], encodings: Encodings) -> list[Inputs]:
-        phrases = encodings.phrases([sentence for pair in pairs for sentence in pair])
         with stage("features"):
-            return [
-                shared_inputs(self.models, *pair) | phrase_inputs(a, b)
-                for pair, a, b in zip(pairs, phrases[::2], phrases[1::2], strict=True)
-            ]
+            shared = [shared_inputs(self.models, *pair) for pair in pairs]
+        return self.classify(pairs, shared, encodings)
 
-    def classify(self, examples: Sequence[Inputs]) -> np.ndarray:
+    def classify(
+        self, pairs: Sequence[SentencePair], shared: Sequence[Inputs], encodings: Encodings
+    ) -> np.ndarray:
+        phrases = encodings.phrases([sentence for pair in pairs for sentence in pair])
+        examples = [
+            each | phrase_inputs(a, b) for each, a, b in zip(shared, phrases[::2], phrases[1::2], strict=True)
+        ]
         with stage("classifier"):
             return run_grader(self.models, "sentence", examples)
 
 
-def run_grader(models: Models, graph: str, examples: Sequence[Inputs]) -> np.ndarray:
+def run_grader(models: Models, graph: str, examples: Sequence[Inputs], output: int = 0) -> np.ndarray:
     lengths = [int(example["length_b"]) for example in examples]
-    return np.array([each[0] for each in run_each(models.graph(graph), models.runtime, examples, lengths)])
+    return np.array(
+        [each[output] for each in run_each(models.graph(graph), models.runtime, examples, lengths)]
+    )

@@ -104,7 +104,8 @@ def adapted_graphs(models: Models, lesson: Lesson, positive_share: float) -> dic
         # Part of the move reaches `hybrid` through `wurae`'s grades, so only the rest is made here.
         served = _with_wurae_grades(classifier, lesson.tuning)
         even_odds, odds = (_median_log_odds(hybrid, each) for each in (even.tuning, served))
-        expect_share(hybrid, positive_share, already_moved=odds - even_odds)
+        expect_share(hybrid.calibration, positive_share, already_moved=odds - even_odds)
+        expect_share(hybrid.head_calibration, positive_share)
         graphs["sentence_hybrid.onnx"] = hybrid_step.export_graph(hybrid, served)
     return graphs
 
