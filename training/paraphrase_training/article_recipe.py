@@ -1,4 +1,4 @@
-"""The `articles` section of a recipe. The defaults are those of the released bundle."""
+"""The `articles` section of a recipe. The default corpora and counts are the released bundle's."""
 
 from pydantic import Field
 
@@ -41,6 +41,11 @@ class ArticleRecipe(Section):
     short_pairs: int = Field(default=900, ge=0)
     long_pairs: int = Field(default=48, ge=0)
 
+    # The share of each named kind of pair that a network learns from. Time goes with these.
+    link_shares: dict[str, float] = Field(default_factory=dict)
+    paper_shares: dict[str, float] = Field(default_factory=dict)
+    hybrid_shares: dict[str, float] = Field(default_factory=dict)
+
     # The paper's network. Its `other_features` are the three number flags.
     shape: ClassifierShape = ClassifierShape(
         phrase_similarity=False, similarity_widths=(8, 32, 8), hidden_widths=(64, 32), dropout=0.2
@@ -60,4 +65,4 @@ class ArticleRecipe(Section):
     def pair_settings(self) -> str:
         """The values that decide which pairs there are."""
         networks = {"shape", "schedule", "width", "members", "link_schedule", "feature_schedule"}
-        return self.model_dump_json(exclude=networks)
+        return self.model_dump_json(exclude=networks | {"link_shares", "paper_shares", "hybrid_shares"})

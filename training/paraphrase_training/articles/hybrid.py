@@ -29,8 +29,6 @@ from paraphrase_training.corpora.files import CorpusError
 from paraphrase_training.grading import allowed_grades
 from paraphrase_training.run import Run
 
-_SHARES = {"cnpa": 0.12, "planted": 0.3, "days apart": 0.4, "edited": 0.5, "rewrite": 0.5, "unrelated": 0.6}
-_SHARES |= dict.fromkeys(("derived", "same event", "other event", "parted"), 0.7)
 _TRANSLATED_SHARE = 0.5
 # Translation lowers the encoder's cosines by up to this factor.
 _TRANSLATION_LOSS = 0.88
@@ -71,7 +69,7 @@ def train(run: Run) -> None:
 
 
 def training_pairs(run: Run, split: Split) -> list[ArticlePair]:
-    return thinned(pairs_of(run, split), _SHARES)
+    return thinned(pairs_of(run, split), run.recipe.articles.hybrid_shares)
 
 
 def study(run: Run, pairs: list[ArticlePair]) -> list[Studied]:

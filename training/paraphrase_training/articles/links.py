@@ -12,8 +12,6 @@ from paraphrase_training.articles.reading import pairs_of, read_pairs
 from paraphrase_training.corpora.files import CorpusError
 from paraphrase_training.run import Run
 
-_SHARES = {"cnpa": 0.35}
-
 
 def train(run: Run) -> None:
     models = run.models()
@@ -28,7 +26,8 @@ def train(run: Run) -> None:
 
 
 def _examples(run: Run, models: Models, split: Split) -> Examples | None:
-    pairs = [pair for pair in thinned(pairs_of(run, split), _SHARES) if pair.links is not None]
+    shares = run.recipe.articles.link_shares
+    pairs = [pair for pair in thinned(pairs_of(run, split), shares) if pair.links is not None]
     features, labels = [], []
     for read in read_pairs(models, pairs, f"links, {split}"):
         found = find_candidates(read.a, read.b)

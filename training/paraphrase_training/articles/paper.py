@@ -21,7 +21,6 @@ from paraphrase_training.grading import allowed_grades, grade_loss
 from paraphrase_training.networks.classifier import ClassifierShape, PairClassifier
 from paraphrase_training.run import Run
 
-_SHARES = {"cnpa": 0.35, "days apart": 0.5, "planted": 0.4}
 _FREE_AXES = {"units_a": 2, "units_b": 2, "cues_a": 2, "cues_b": 2, "cells": 4}
 
 
@@ -39,7 +38,7 @@ def train(run: Run) -> None:
 
 
 def training_pairs(run: Run, split: Split) -> list[ArticlePair]:
-    return thinned(pairs_of(run, split), _SHARES)
+    return thinned(pairs_of(run, split), run.recipe.articles.paper_shares)
 
 
 def examples_of(run: Run, pairs: list[ArticlePair]) -> list[Example]:

@@ -74,6 +74,7 @@ FURTHER_TASKS = (
     Task("Close rewrites of essays are `precise`", ("close rewrite",), least="precise"),
     Task("Loose rewrites of essays are `precise`", ("loose rewrite",), least="precise"),
     Task("Independent essays are not `precise`", (), ("independent essays",), "precise"),
+    Task("Reports in two languages: one event or two", ("reports in two languages",), ("other report",)),
     Task("Alike, on the same day or days apart", ("same day",), ("days apart",)),
     Task("Same or other event, by the openings", ("openings",), ("openings, non",)),
     Task("Unrelated texts score under 0.2", (), ("unrelated",), measure=_under_a_fifth),

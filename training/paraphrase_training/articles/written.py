@@ -8,10 +8,10 @@ import random
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations
+from functools import cache
+from itertools import combinations, pairwise
 from pathlib import Path
 
-from paraphrase.options import Language
 from paraphrase.text.reading import read_article
 from paraphrase_training.article_recipe import ArticleRecipe
 from paraphrase_training.articles.examples import ArticlePair, GoldLink, Split, split_of
@@ -21,6 +21,7 @@ FOLDER = Path(__file__).with_name("essays")
 
 _PARTS = ((0, 0.6), (0.4, 1))
 _JOINED_TOPICS = 3
+_read = cache(read_article)
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def read_topics() -> dict[str, list[Text]]:
 def written_pairs(recipe: ArticleRecipe, split: Split) -> list[ArticlePair]:
     topics = [texts for name, texts in read_topics().items() if split_of(name, recipe) == split]
     by_topic = [list(_pairs(texts)) for texts in topics]
-    pairs = [pair for each in by_topic for pair in each]
+    pairs = [pair for each in by_topic for pair in each] + list(_other_events(topics))
     if split == "test":
         return pairs
     rng = random.Random(f"{recipe.split_seed} {split} written")
@@ -60,26 +61,35 @@ def written_pairs(recipe: ArticleRecipe, split: Split) -> list[ArticlePair]:
 
 
 def _pairs(texts: list[Text]) -> Iterator[ArticlePair]:
-    source = f"{_language(texts[0].text)}/written"
     is_news = texts[0].role == "report"
     for a, b in combinations(texts, 2):
+        source = _source(a.text, b.text)
         if a.origin == b.origin:
             links = _links(a.text, b.text) if b.role == "close" and not is_news else None
             kind = "rewritten report" if is_news else f"{b.role} rewrite"
             yield ArticlePair(a.text, b.text, "precise", source, kind, links)
         elif is_news:
-            yield ArticlePair(a.text, b.text, "near", source, "quoting reports")
+            kind = "reports in two languages" if "+" in source else "quoting reports"
+            yield ArticlePair(a.text, b.text, "near", source, kind)
         else:
             # Whether two essays on one topic are one matter is left to the models.
             yield ArticlePair(a.text, b.text, "inexact", source, "independent essays", links=())
 
 
-def _language(text: str) -> Language:
-    return read_article(text).language
+def _other_events(topics: list[list[Text]]) -> Iterator[ArticlePair]:
+    """Or the way these reports are written would be a sign of `near`."""
+    news = [texts for texts in topics if texts[0].role == "report"]
+    for own, other in pairwise(news):
+        for a, b in zip(own, other[1:] + other[:1], strict=False):
+            yield ArticlePair(a.text, b.text, "non", _source(a.text, b.text), "other report")
+
+
+def _source(*texts: str) -> str:
+    return "+".join(dict.fromkeys(f"{_read(text).language}/written" for text in texts))
 
 
 def _spans(text: str) -> list[tuple[int, int]]:
-    return [(passage.whole.start, passage.whole.end) for passage in read_article(text).passages]
+    return [(passage.whole.start, passage.whole.end) for passage in _read(text).passages]
 
 
 def _links(original: str, rewrite: str) -> tuple[GoldLink, ...] | None:
