@@ -119,9 +119,12 @@ class Hybrid(nn.Module):
         self.calibration = Calibration(n_branches=2)
         self.head_calibration = Calibration()
 
+    def logits(self, **inputs: Tensor) -> Tensor:
+        return torch.stack([head(**inputs) for head in self.heads]).mean(0)
+
     def branches(self, **inputs: Tensor) -> Tensor:
         """[batch, 4]: the heads' two logits, then `wurae`'s."""
-        heads = torch.stack([head(**inputs) for head in self.heads]).mean(0)
+        heads = self.logits(**inputs)
         precise, near, non = inputs["wurae_grades"].clamp(min=1e-4).unbind(1)
         return torch.cat([heads, torch.stack([(precise + near) / non, precise / near], 1).log()], 1)
 

@@ -23,6 +23,7 @@ from paraphrase_training.pair_training import (
     predict,
     repeat_weights,
 )
+from paraphrase_training.recipe import Mix
 from paraphrase_training.run import Run
 
 logger = logging.getLogger(__name__)
@@ -30,6 +31,7 @@ logger = logging.getLogger(__name__)
 # The head all but learns the rules that make these, so calibrating on them would make it too sure.
 _MADE_BY_RULE = "generated", "unrelated", "translated"
 _MADE_WEIGHT = 0.1
+_JOINED_SHARE = 0.25
 
 
 def train(run: Run) -> None:
@@ -41,10 +43,9 @@ def train(run: Run) -> None:
         raise CorpusError("The recipe's hybrid.pairs.languages need `paraphrase download languages`.")
     pairs = mix_pairs(run, recipe.pairs)
     with closing(run.cache()) as cache:
-        training = make_examples(models, cache, pairs.training, phrases=False, states=True)
-        validation, left_out = (
-            with_wurae_grades(models, make_examples(models, cache, each, phrases=True, states=True))
-            for each in (pairs.validation, pairs.left_out)
+        training, validation, left_out = (
+            make_examples(models, cache, each, phrases=False, states=True)
+            for each in (pairs.training, pairs.validation, pairs.left_out)
         )
     torch.manual_seed(run.recipe.seed)
     network = Hybrid(recipe.shape, len(recipe.encoder.layers), recipe.encoder.width).to(DEVICE)
@@ -64,13 +65,26 @@ def train(run: Run) -> None:
             ),
             seed=run.recipe.seed + 1000 * member,
         )
-    is_made = torch.tensor([each.pair.source.startswith(_MADE_BY_RULE) for each in validation])
-    weights = repeat_weights(validation, recipe.pairs) * torch.where(is_made, _MADE_WEIGHT, 1.0)
-    network.calibrate(predict(network.branches, validation), allowed_by(validation), weights)
+    logits = predict(network.logits, validation)
+    network.head_calibration.fit(logits, allowed_by(validation), _weights(validation, recipe.pairs))
+    # `wurae` is asked only about doubtful pairs, so the join is fitted on those.
+    doubt = (network.head_calibration.cpu()(logits)[:, 2] - 0.5).abs()
+    chosen = [validation[row].pair for row in doubt.argsort()[: max(2, round(len(doubt) * _JOINED_SHARE))]]
+    with closing(run.cache()) as cache:
+        doubtful = make_examples(models, cache, chosen, phrases=True, states=True)
+    doubtful = with_wurae_grades(run.models(), doubtful)
+    network.to(DEVICE).calibration.fit(
+        predict(network.branches, doubtful), allowed_by(doubtful), _weights(doubtful, recipe.pairs)
+    )
     if left_out:
         logger.info("The corpora left out of training:")
-        log_by_source(left_out, 1 - predict(lambda **inputs: network(**inputs)[0], left_out)[:, 2])
-    run.add_to_bundle({"sentence_hybrid.onnx": export_graph(network, validation)})
+        log_by_source(left_out, predict(network.logits, left_out)[:, 0].sigmoid())
+    run.add_to_bundle({"sentence_hybrid.onnx": export_graph(network, doubtful)})
+
+
+def _weights(examples: Sequence[Example], mix: Mix) -> torch.Tensor:
+    is_made = torch.tensor([each.pair.source.startswith(_MADE_BY_RULE) for each in examples])
+    return repeat_weights(examples, mix) * torch.where(is_made, _MADE_WEIGHT, 1.0)
 
 
 def with_wurae_grades(models: Models, examples: Sequence[Example]) -> list[Example]:
