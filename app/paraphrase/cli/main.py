@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from paraphrase import __version__
-from paraphrase.cli import collection, compare, corpus, download, measure, mine, score, serve
+from paraphrase.cli import collection, compare, corpus, device, download, measure, mine, score, serve
 from paraphrase.cli.terminal import printable
 from paraphrase.errors import InputError, SetupError
 
@@ -25,6 +25,7 @@ COMMANDS = {
     "measure": measure,
     "corpus": corpus,
     "download": download,
+    "device": device,
 }
 
 FAILED = 1

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from paraphrase.errors import InputError
+from paraphrase.graders.deep import open_deep
 from paraphrase.graders.hybrid import open_hybrid
 from paraphrase.graders.protocol import Model
 from paraphrase.graders.wurae import open_wurae
@@ -13,6 +14,7 @@ from paraphrase.inference.models import Models
 _OPENERS: dict[str, Callable[[Models], Model | None]] = {
     "wurae": open_wurae,
     "hybrid": open_hybrid,
+    "deep": open_deep,
 }
 MODEL_NAMES = tuple(_OPENERS)
 

@@ -44,6 +44,5 @@ class WuraeSentences:
 
 def run_grader(models: Models, graph: str, examples: Sequence[Inputs], output: int = 0) -> np.ndarray:
     lengths = [int(example["length_b"]) for example in examples]
-    return np.array(
-        [each[output] for each in run_each(models.graph(graph), models.runtime, examples, lengths)]
-    )
+    loaded = models.graph(graph)
+    return np.array([each[output] for each in run_each(loaded, loaded.runtime, examples, lengths)])

@@ -43,7 +43,7 @@ class Encodings:
         self, models: Models, cache: Cache | None, sentences: Iterable[Sentence], kinds: Sequence[str]
     ) -> None:
         self.models = models
-        self._cache = cache
+        self.cache = cache
         self._phrases: dict[tuple[str, str], Phrases] = {}
         self._states: dict[tuple[str, str], States] = {}
         self._stored: dict[bytes, bytes | None] = {}
@@ -63,7 +63,8 @@ class Encodings:
                 trees = self.models.parser.parse(part)
             with stage("wurae"):
                 leaves = [words[_identity(each)] for each in part]
-                encoded = encode_trees(self.models.graph("wurae"), self.models.runtime, trees, leaves)
+                graph = self.models.graph("wurae")
+                encoded = encode_trees(graph, graph.runtime, trees, leaves)
             entries |= self._store("phrases", part, map(_pack_phrases, trees, encoded))
         for sentence in wanted:
             # Fresh vectors take the same rounding as cached ones.
@@ -113,8 +114,8 @@ class Encodings:
         self, kind: str, sentences: Sequence[Sentence], entries: Iterable[bytes]
     ) -> dict[tuple[str, str], bytes]:
         fresh = list(zip(sentences, entries, strict=True))
-        if self._cache is not None:
-            self._cache.put_many({self._key(kind, sentence): entry for sentence, entry in fresh})
+        if self.cache is not None:
+            self.cache.put_many({self._key(kind, sentence): entry for sentence, entry in fresh})
         return {_identity(sentence): entry for sentence, entry in fresh}
 
     def _key(self, kind: str, sentence: Sentence) -> bytes:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 
+from paraphrase.downloads import deep
 from paraphrase.downloads import languages as download
 from paraphrase.errors import SetupError
 from paraphrase.inference.builtin_parser import BuiltinParser
@@ -17,6 +18,7 @@ from paraphrase.inference.context_encoder import (
     WORD_TABLE,
     ContextEncoder,
 )
+from paraphrase.inference.entailment import Entailer
 from paraphrase.inference.full_vocabulary import FullVocabulary
 from paraphrase.inference.runtime import Graph, Runtime
 from paraphrase.inference.word_vectors import TABLE_FILE, TOKENIZER_FILE, WORDS_FILE, WordVectors
@@ -59,6 +61,8 @@ class Models:
         self.coverage = LanguageCoverage(
             is_installed=bool(installed), command=download.DOWNLOAD.command if fits else None
         )
+        weights = deep.DOWNLOAD.find(downloads)
+        self.entailer = Entailer(weights, runtime, threads) if weights else None
         self._encoder_graph = encoder
         self._other_parser = parser
         self._threads = threads
@@ -80,9 +84,13 @@ class Models:
             self.parser.check_language(language)
 
     def graph(self, name: str) -> Graph:
+        """Only the encoder is large enough for a GPU, where convolutions are planned anew for each shape."""
         if name not in self._graphs:
-            replaceable = WORD_TABLE if self._vocabulary and name == self._encoder_graph else None
-            self._graphs[name] = Graph(self.bundle.path(f"{name}.onnx"), self.runtime, replaceable)
+            path = self.bundle.path(f"{name}.onnx")
+            if name == self._encoder_graph:
+                self._graphs[name] = Graph(path, self.runtime, WORD_TABLE if self._vocabulary else None)
+            else:
+                self._graphs[name] = Graph(path, Runtime())
         return self._graphs[name]
 
     @cached_property
@@ -102,7 +110,7 @@ class Models:
 
     @cached_property
     def parser(self) -> Parser:
-        return self._other_parser or BuiltinParser(self.graph("parser"), self.runtime, self.word_vectors)
+        return self._other_parser or BuiltinParser(self.graph("parser"), Runtime(), self.word_vectors)
 
     @cached_property
     def context_encoder(self) -> ContextEncoder:

@@ -1,10 +1,8 @@
 """ONNX Runtime, on the CPU or on CUDA."""
 
 import contextlib
-import ctypes
 import io
 import os
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +11,7 @@ from typing import Literal
 import numpy as np
 
 from paraphrase.errors import SetupError
+from paraphrase.inference.driver import find_gpu
 from paraphrase.inference.overriding import with_inputs
 
 # Read once, at import: the Python switch comes after the first event.
@@ -24,8 +23,8 @@ Device = Literal["cpu", "cuda"]
 Feeds = Mapping[str, np.ndarray]
 
 _CUDA = "CUDAExecutionProvider"
-# TF32 would move probabilities away from the CPU's; an exhaustive search would rerun for every new shape.
-_CUDA_OPTIONS = {"use_tf32": "0", "cudnn_conv_algo_search": "HEURISTIC"}
+# TF32 would move probabilities away from the CPU's. Workers share the GPU, so none takes memory ahead.
+_CUDA_OPTIONS = {"use_tf32": "0", "arena_extend_strategy": "kSameAsRequested"}
 _ONLY_FATAL_MESSAGES = 4
 _WEIGHTS_FOLDER = "session.model_external_initializers_file_folder_path"
 
@@ -69,7 +68,7 @@ class Graph:
         if runtime.device == "cuda" and self._session.get_providers()[0] != _CUDA:
             raise SetupError("ONNX Runtime could not load CUDA 13 and cuDNN 9")
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
-        self._runtime = runtime
+        self.runtime = runtime
         self._inputs = [node.name for node in self._session.get_inputs()]
         self._replaceable = list(replaceable or ())
         self._outputs = [node.name for node in self._session.get_outputs()]
@@ -77,19 +76,19 @@ class Graph:
     def run(self, feeds: Feeds) -> list[np.ndarray]:
         """Feeds that the graph does not take are ignored: a recipe may leave branches out."""
         names = self._inputs + [name for name in self._replaceable if name in feeds]
-        if not self._runtime.batched:
+        if not self.runtime.batched:
             return self._session.run(self._outputs, {name: feeds[name] for name in names})
         binding = self._session.io_binding()
         buffers = {
             name: onnxruntime.OrtValue.ortvalue_from_numpy(
-                np.ascontiguousarray(feeds[name]), self._runtime.device
+                np.ascontiguousarray(feeds[name]), self.runtime.device
             )
             for name in names
         }
         for name, buffer in buffers.items():
             binding.bind_ortvalue_input(name, buffer)
         for name in self._outputs:
-            binding.bind_output(name, self._runtime.device)
+            binding.bind_output(name, self.runtime.device)
         self._session.run_with_iobinding(binding)
         return binding.copy_outputs_to_cpu()
 
@@ -98,7 +97,7 @@ def cuda_runtime() -> Runtime:
     """Load NVIDIA's libraries. Only a real inference shows that they work."""
     if _CUDA not in onnxruntime.get_available_providers():
         raise SetupError("this build of ONNX Runtime has no CUDA provider")
-    _require_driver()
+    find_gpu()
     onnxruntime.set_default_logger_severity(_ONLY_FATAL_MESSAGES)
     # It reports missing libraries on standard output, which belongs to the caller.
     with contextlib.redirect_stdout(io.StringIO()):
@@ -106,14 +105,9 @@ def cuda_runtime() -> Runtime:
     return Runtime("cuda", batched=True)
 
 
-def _require_driver() -> None:
-    """Asking ONNX Runtime instead would map hundreds of megabytes of kernels on machines with no GPU."""
-    try:
-        driver = ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
-    except OSError as error:
-        raise SetupError("no NVIDIA driver was found") from error
-    if driver.cuInit(0) != 0:
-        raise SetupError("the NVIDIA driver found no usable GPU")
+def describe_build() -> str:
+    support = "with" if _CUDA in onnxruntime.get_available_providers() else "without"
+    return f"ONNX Runtime {onnxruntime.__version__}, built {support} CUDA"
 
 
 def one_line(error: Exception) -> str:
