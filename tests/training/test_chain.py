@@ -93,8 +93,8 @@ def test_evaluate_prints_each_system_with_an_interval(setup, bundle, capsys):
     assert main(["evaluate", *map(str, flags), "--only", "sentences", "parser", "float"]) == 0
     lines = capsys.readouterr().out.splitlines()
     cells = {row[1].strip(): row[2:-1] for line in lines if len(row := line.split("|")) > 2}
-    assert [each.strip() for each in cells["test set"]] == ["hybrid", "head", "wurae", "cosine"]
-    assert float(cells["MSRPC, accuracy"][2].split()[0]) > 85
+    assert [each.strip() for each in cells["test set"]] == ["hybrid", "wurae", "cosine"]
+    assert float(cells["MSRPC, accuracy"][1].split()[0]) > 85
     assert float(cells["en"][1]) > float(cells["en"][2])
 
 

@@ -15,7 +15,7 @@ from paraphrase.text.sentence import Sentence
 from paraphrase.timing import stage
 
 # `wurae` is asked only when the head's probability lies this near a half: further out it turns no verdict.
-_DOUBT = 0.1
+_DOUBT = 0.15
 _UNASKED = np.full(3, 1 / 3, np.float32)
 _HEAD_ALONE = 1
 
@@ -49,13 +49,15 @@ class HybridSentences:
         if models.bundle.manifest.format > 1:
             with stage("head"):
                 grades = run_grader(models, "sentence_hybrid", examples, output=_HEAD_ALONE)
-        rows = np.flatnonzero(np.abs(grades[:, 2] - 0.5) < _DOUBT).tolist()
+        # The join fades in, so that no answer jumps at the edge of doubt.
+        shares = np.clip(2 - 2 * np.abs(grades[:, 2:] - 0.5) / _DOUBT, 0, 1)
+        rows = np.flatnonzero(shares).tolist()
         if rows:
             doubtful = [examples[row] for row in rows]
             opinions = self.wurae.classify([pairs[row] for row in rows], doubtful, encodings)
             with stage("head"):
                 joined = [each | {"wurae_grades": own} for each, own in zip(doubtful, opinions, strict=True)]
-                grades[rows] = run_grader(models, "sentence_hybrid", joined)
+                grades[rows] += shares[rows] * (run_grader(models, "sentence_hybrid", joined) - grades[rows])
         return grades
 
 

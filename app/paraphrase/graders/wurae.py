@@ -13,6 +13,9 @@ from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
 from paraphrase.timing import stage
 
+# These graphs are hundreds of tiny steps, so a few pairs cost hardly more than one.
+_WORDS_AT_ONCE = 256
+
 
 def open_wurae(models: Models) -> Model | None:
     return Model("wurae", WuraeSentences(models), PaperArticles()) if "wurae" in models.names else None
@@ -45,4 +48,5 @@ class WuraeSentences:
 def run_grader(models: Models, graph: str, examples: Sequence[Inputs], output: int = 0) -> np.ndarray:
     lengths = [int(example["length_b"]) for example in examples]
     loaded = models.graph(graph)
-    return np.array([each[output] for each in run_each(loaded, loaded.runtime, examples, lengths)])
+    outputs = run_each(loaded, loaded.runtime, examples, lengths, _WORDS_AT_ONCE)
+    return np.array([each[output] for each in outputs])

@@ -36,13 +36,14 @@ def by_token_budget(lengths: Sequence[int], budget: int = TOKEN_BUDGET) -> Itera
 
 
 def run_each(
-    graph: Graph, runtime: Runtime, examples: Sequence[Feeds], lengths: Sequence[int]
+    graph: Graph, runtime: Runtime, examples: Sequence[Feeds], lengths: Sequence[int], cpu_budget: int = 0
 ) -> list[list[np.ndarray]]:
     """Each example's outputs, perhaps still padded.
 
-    The CPU takes them one at a time, so that no answer depends on its batch.
+    A batch moves floats in their last digits. By default the CPU takes one example at a time, for outputs
+    that are then compared, where that could turn a tie.
     """
-    batches = by_token_budget(lengths) if runtime.batched else ([index] for index in range(len(examples)))
+    batches = by_token_budget(lengths, TOKEN_BUDGET if runtime.batched else cpu_budget)
     results: list[list[np.ndarray]] = [[] for _ in examples]
     for indexes in batches:
         outputs = graph.run(pad([examples[index] for index in indexes]))
