@@ -1,18 +1,23 @@
 """Reads a collection of texts: a file's lines, a table's column, or a folder's files."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from paraphrase.errors import InputError
 from paraphrase.files.decoding import unreadable
 from paraphrase.files.opening import read_text_file, suffix_of
+from paraphrase.resources import available_cpus
 from paraphrase.tables import Table, TableOptions, find_text_column, open_table
 from paraphrase.tables.columns import find_pair_columns
 from paraphrase.tables.names import TEXT_NAMES, plain, usual_pairs
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx", ".xls", ".parquet", ".xml")
-ARTICLE_SUFFIXES = (".txt", ".text", ".md", "")
+TEXT_SUFFIXES = (".txt", ".text", ".md", "")
+DOCUMENT_SUFFIXES = (".docx", ".doc", ".pdf", ".odt", ".rtf", ".html", ".htm", ".xhtml", ".mhtml", ".mht")
+# Hidden files, the lock that Word keeps beside an open file, and what macOS adds to an archive.
+_NOT_THE_USERS = re.compile(r"\.|~\$|__MACOSX")
 _QUOTED = re.compile('"(?:[^"]|"")*+"')
 _CELL = re.compile(f"^(?:{_QUOTED.pattern}$|.*)", re.MULTILINE)
 _NEEDED_QUOTES = re.compile('"[^"\\n]*+(""|\\n)')
@@ -28,6 +33,11 @@ class Source:
     places: list[int | str] = field(default_factory=list)
     # A line for each text that could not be read.
     problems: list[str] = field(default_factory=list)
+    # A line for each doubt about a text that was read.
+    notes: list[str] = field(default_factory=list)
+    # For a table: itself, and its columns of texts.
+    table: Table | None = None
+    columns: tuple[str, ...] = ()
 
     def add(self, place: int | str, text: str) -> None:
         if text.strip():
@@ -47,6 +57,8 @@ def read_source(path: Path, options: TableOptions, column: str | None, flag: str
     """`column` is for a table, and `flag` is how the user gives it."""
     if path.is_dir():
         return _read_folder(path, options.encoding)
+    if suffix_of(path) in DOCUMENT_SUFFIXES:
+        return _read_documents(Source(path, "file"), {_writable(Path(path.name)): path}, options.encoding)
     if suffix_of(path) not in TABLE_SUFFIXES and not options.delimiter:
         text = read_text_file(path, options.encoding).strip("\x1a")
         if not _is_header(text.lstrip().partition("\n")[0], column):
@@ -84,7 +96,7 @@ def _read_table(table: Table, column: str | None, flag: str) -> Source:
     """A table of pairs gives the texts of both its columns."""
     is_of_pairs = column is None and usual_pairs(table.columns) and "text" not in map(plain, table.columns)
     columns = find_pair_columns(table) if is_of_pairs else (find_text_column(table, column, flag),)
-    source = Source(table.path, table.row_word)
+    source = Source(table.path, table.row_word, table=table, columns=tuple(columns))
     for row in table:
         if row.error:
             source.refuse(row.number, row.error)
@@ -98,19 +110,52 @@ def _read_table(table: Table, column: str | None, flag: str) -> Source:
     return source
 
 
+def _read_documents(source: Source, paths: dict[str, Path], encoding: str | None) -> Source:
+    from tqdm import tqdm
+
+    from paraphrase.documents.reading import Document, read_document
+
+    def read(path: Path) -> Document | InputError:
+        try:
+            return read_document(path, encoding)
+        except InputError as error:
+            return error
+
+    # Each PDF is read by a process of its own, so threads fill the cores.
+    with ThreadPoolExecutor(available_cpus()) as threads:
+        outcomes = tqdm(
+            threads.map(read, paths.values()), "Opening", len(paths), leave=False, delay=1, disable=None
+        )
+        for name, outcome in zip(paths, outcomes, strict=True):
+            if isinstance(outcome, InputError):
+                source.problems.append(outcome.detail)
+            else:
+                source.add(name, outcome.text)
+                source.notes += [warning.message for warning in outcome.warnings]
+    return source
+
+
 def _read_folder(folder: Path, encoding: str | None) -> Source:
-    source = Source(folder, "file")
+    source, paths = Source(folder, "file"), {}
     for path in sorted(folder.rglob("*")):
         relative = path.relative_to(folder)
-        if not path.is_file() or any(part.startswith((".", "__MACOSX")) for part in relative.parts):
+        if not path.is_file() or any(map(_NOT_THE_USERS.match, relative.parts)) or _is_part_of_a_page(path):
             continue
-        # A name that is not UTF-8 could not be written to the output.
-        name = relative.as_posix().encode(errors="backslashreplace").decode()
-        if path.suffix.lower() not in ARTICLE_SUFFIXES:
-            source.refuse(name, "Only .txt and .md files are read.")
-            continue
-        try:
-            source.add(name, read_text_file(path, encoding))
-        except InputError as error:
-            source.problems.append(error.detail)
-    return source
+        if suffix_of(path) in TEXT_SUFFIXES + DOCUMENT_SUFFIXES:
+            paths[_writable(relative)] = path
+        else:
+            source.refuse(_writable(relative), "Only text, Word, PDF, ODT, RTF and web pages are read.")
+    return _read_documents(source, paths, encoding)
+
+
+def _is_part_of_a_page(path: Path) -> bool:
+    """A browser saves the pictures, scripts and frames of `page.html` in `page_files`."""
+    name = path.parent.name.removesuffix("_files")
+    return name != path.parent.name and any(
+        (path.parents[1] / f"{name}.{end}").exists() for end in ("html", "htm")
+    )
+
+
+def _writable(name: Path) -> str:
+    """A name that is not UTF-8 could not be written to the output."""
+    return name.as_posix().encode(errors="backslashreplace").decode()

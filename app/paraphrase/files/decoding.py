@@ -31,7 +31,7 @@ def decode_text(data: bytes, name: str, encoding: str | None = None) -> str:
         return re.sub("\r+\n|\r", "\n", data.decode(codec).lstrip("\ufeff"))
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        advice = "Try another --encoding" if codec == encoding else "Mend that line, or give --encoding"
+        advice = "Mend that line, or name another encoding (--encoding)"
         raise unreadable(f"{name} looks like {codec}, but line {line} is not. {advice}.") from None
 
 
@@ -93,4 +93,6 @@ def _recognise(sample: bytes, name: str) -> str:
     if trusted and len(readings) == 1 and len(sample) >= LEAST_SAMPLE_BYTES:
         return trusted[0]
     likely = " or ".join([*filter(None, reversed(readings.values()))][:2]) or "cp1252"
-    raise unreadable(f"{name} is not UTF-8, and may be {likely}. Save it as UTF-8, or give --encoding.")
+    raise unreadable(
+        f"{name} is not UTF-8, and may be {likely}. Save it as UTF-8, or name its encoding (--encoding)."
+    )
