@@ -15,7 +15,7 @@ from paraphrase.api.openapi import complete_document
 from paraphrase.api.page import add_page
 from paraphrase.api.relay import Relay
 from paraphrase.api.responses import problem_response
-from paraphrase.api.routes import comparing, documents, status
+from paraphrase.api.routes import collections, comparing, documents, rerank, status
 from paraphrase.service.bodies import describe_fault
 from paraphrase.service.problems import Refusal, internal_error, problem, problem_of
 from paraphrase.settings import Settings
@@ -45,6 +45,8 @@ def create_app(settings: Settings, pool: Pool) -> ASGIApp:
     relay = Relay(pool, settings.max_body_bytes)
 
     comparing.add_routes(app, relay)
+    collections.add_routes(app, relay, settings)
+    rerank.add_routes(app, relay)
     documents.add_routes(app, relay)
     status.add_routes(app, settings, pool, metrics)
     add_page(app)

@@ -44,3 +44,22 @@ MINE: Examples = {
         "against": [CHINESE["text_b"], RUSSIAN["text_b"], ENGLISH["text_b"]],
     },
 }
+
+COLLECTION: Examples = {"Sentences": {}, "Articles": {"unit": "article", "ignore": ["History 101, essay 2"]}}
+
+ADD: Examples = {
+    "Tickets": {
+        "texts": [
+            {"id": "T-1", "text": "Unable to log into Atlas", "data": {"status": "open"}},
+            {"id": "T-2", "text": "The invoice shows the wrong address", "scope": "acme", "expires_in": 3600},
+        ]
+    }
+}
+
+SEARCH: Examples = {"A new ticket": {"text": "I can't sign in to Atlas", "top_k": 3}}
+
+_CANDIDATES = ["Heavy rain flooded the old town.", ENGLISH["text_b"]]
+RERANK: Examples = {
+    "Cohere and Jina": {"query": ENGLISH["text_a"], "documents": _CANDIDATES, "top_n": 1},
+    "Text Embeddings Inference": {"query": ENGLISH["text_a"], "texts": _CANDIDATES},
+}

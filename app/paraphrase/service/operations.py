@@ -64,7 +64,9 @@ def mine_texts(detector: "Detector", call: Call) -> Answer:
             "Send fewer, or use the `paraphrase mine` command, which has no limit.",
             "texts",
         )
-    findings = detector.mine(request.texts, request.against, unit=request.unit, **request.options())
+    findings = detector.mine(
+        request.texts, request.against, unit=request.unit, passages=request.passages, **request.options()
+    )
     return findings, findings.pairs
 
 

@@ -13,13 +13,17 @@ MAX_DETAIL_CHARS = 600
 STATUS_BY_CODE = {
     "malformed_body": 400,
     "unauthorized": 401,
+    "forbidden": 403,
     "not_found": 404,
     "method_not_allowed": 405,
+    "collection_exists": 409,
     "body_too_large": 413,
     "overloaded": 429,
     "client_gone": 499,
     "internal_error": 500,
     "not_ready": 503,
+    "store_unavailable": 503,
+    "rebuilding": 503,
 }
 # Python renamed 413 and 422 in 3.13, and 499 is nginx's.
 TITLES = {413: "Content Too Large", 422: "Unprocessable Content", 499: "Client Closed Request"}

@@ -13,8 +13,9 @@ from paraphrase.errors import InputError
 from paraphrase.results import Verdict
 from paraphrase.service.bodies import parse_body
 from paraphrase.service.calls import Answer
-from paraphrase.service.problems import Problem, internal_error, problem_of
+from paraphrase.service.problems import Problem, internal_error, problem, problem_of
 from paraphrase.service.schemas import PairRequest
+from paraphrase.store.results import StoreError
 from paraphrase.workers.messages import Job, Order, Reply, Report
 
 if TYPE_CHECKING:
@@ -43,6 +44,8 @@ def _answer(detector: "Detector", job: Job) -> Answer:
         return job.operation(detector, job.call)
     except InputError as error:
         return problem_of(error, job.call.advice), []
+    except StoreError as error:
+        return problem(error.code, error.detail), []
     except Exception:
         log.exception("A request failed.", extra={"fields": {"request_id": job.request_id}})
         return internal_error(), []

@@ -7,15 +7,15 @@ and a client's bytes travel inside them unparsed.
 import asyncio
 import pickle
 from dataclasses import dataclass, field
-from typing import Any, BinaryIO, Literal, NamedTuple
+from typing import Any, BinaryIO, Literal, NamedTuple, get_args
 
 from paraphrase.service.calls import Call, Operation
 
 LENGTH_BYTES = 4
 
 # A worker runs one order a lane at a time, so that quick work never waits for slow work.
-Lane = Literal["pair", "short", "long", "mining"]
-LANES: tuple[Lane, ...] = ("pair", "short", "long", "mining")
+Lane = Literal["pair", "short", "long", "mining", "search", "write", "import"]
+LANES: tuple[Lane, ...] = get_args(Lane)
 
 
 class Job(NamedTuple):

@@ -19,7 +19,7 @@ MAX_DEFAULT_WORKERS = 8
 # A lane's waiting bodies may add up to this many of the largest.
 QUEUED_BODIES = 16
 # A worker that takes longer than this over one order is taken to hang.
-STUCK_SECONDS: dict[Lane, float] = {"pair": 60, "short": 300, "long": 1800, "mining": 1800}
+STUCK_SECONDS: dict[Lane, float] = dict.fromkeys(LANES, 1800) | {"pair": 60, "short": 300}
 MAX_RELOAD_PAUSE_SECONDS = 30
 
 log = logging.getLogger(__name__)

@@ -1,0 +1,1 @@
+"""Standing collections. The database is the record; vectors and indexes are derived from its texts."""
