@@ -4,7 +4,7 @@ import json
 import random
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from itertools import permutations
 
 from paraphrase.options import LANGUAGES
@@ -20,6 +20,7 @@ from paraphrase_training.splitting import split_pairs
 
 _LEFT_OUT_PAIRS = 1500
 _CROSS_LANGUAGE_SHARE = 0.15
+_NEIGHBOUR_ROWS = 8, 300
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ def mix_pairs(run: Run, mix: Mix) -> MixedPairs:
         plain = [pair for pair in chosen if not pair.source.startswith("multi/")]
         extra = _translated(plain, round(mix.translated * part), rng)
         extra += _unrelated(plain, round(mix.unrelated * part), rng)
+        extra += _neighbours(families, round(mix.neighbours * part), rng)
         mixed.append(chosen + extra + families + _sample(made, round(mix.generated * part), seed))
     mixed[0] += _without(swaps, seen_later)
     left_out = [_sample(training_pairs(run.data, corpus), _LEFT_OUT_PAIRS, seed) for corpus in mix.left_out]
@@ -116,4 +118,14 @@ def _unrelated(pairs: Sequence[Pair], count: int, rng: random.Random) -> list[Pa
         other = rng.choice(pairs if is_cross_language else by_language[language_of(one.source)])
         if other is not one and not (one.group and one.group == other.group):
             made.append(Pair(one.text_a, other.text_b, "non", "unrelated"))
+    return made
+
+
+def _neighbours(written: Sequence[Pair], count: int, rng: random.Random) -> list[Pair]:
+    """Sentences of two families that stand close in one file: one topic and register, but two matters."""
+    made = []
+    for row in rng.choices(range(len(written)), k=count) if written else []:
+        one, other = written[row], written[max(0, row - rng.randint(*_NEIGHBOUR_ROWS))]
+        if one.source == other.source and one.group != other.group:
+            made.append(replace(one, text_b=other.text_b, label="non", source="unrelated"))
     return made
