@@ -148,6 +148,10 @@ class Service(WebServer):
         store = f"sqlite:///{self._store.name}/store"
         super().__init__(command, port, clean_environment(**{"store": store, **settings}))
 
+    def close(self) -> None:
+        super().close()
+        self._store.cleanup()
+
     def metric(self, name: str, **labels: str) -> float:
         return sum(value for found, value in self.samples(name) if labels.items() <= found.items())
 
@@ -157,12 +161,12 @@ class Service(WebServer):
 
 
 class RedisServer(Process):
-    def __init__(self, password: str = "") -> None:
+    def __init__(self, password: str = "", more_options: Sequence[str] = ()) -> None:
         port = free_port()
         self.url = f"redis://:{password}@127.0.0.1:{port}" if password else f"redis://127.0.0.1:{port}"
         self.client = redis.Redis.from_url(self.url, retry=Retry(NoBackoff(), 1))
         options = ["--bind", "127.0.0.1", "--port", str(port), "--save", "", "--requirepass", password]
-        super().__init__(["redis-server", *options], port)
+        super().__init__(["redis-server", *options, *more_options], port)
 
     def is_ready(self) -> bool:
         try:

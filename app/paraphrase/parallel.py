@@ -21,6 +21,10 @@ from paraphrase.settings import MEGABYTE, Settings
 FRONT_BYTES = 100 * MEGABYTE
 # The models, the caches and room for a pair of the longest articles.
 WORKER_BYTES = {"builtin": 500 * MEGABYTE, "stanza": 2500 * MEGABYTE}
+# Reading and the small graphs stay on the CPU, so one worker cannot keep a GPU busy. Each has its own
+# CUDA context, though, on the card and in the host's memory.
+MAX_CUDA_WORKERS = 4
+CUDA_BYTES = 1000 * MEGABYTE
 # Windows waits on 63 handles at most, and loky keeps three for itself.
 MAX_WINDOWS_WORKERS = 60
 ITEMS_A_WORKER = 3
@@ -60,10 +64,10 @@ def count_workers(settings: Settings, device: str, most: int | None = None) -> i
     """PARAPHRASE_WORKERS, or else a worker for each core that the memory allows, up to `most`."""
     if settings.workers:
         return settings.workers
+    cores, memory, each = available_cpus(), available_memory(), WORKER_BYTES[settings.parser]
     if device == "cuda":
-        return 1
-    cores, memory = available_cpus(), available_memory()
-    fitting = cores if memory is None else (memory - FRONT_BYTES) // WORKER_BYTES[settings.parser]
+        cores, each = min(cores, MAX_CUDA_WORKERS), each + CUDA_BYTES
+    fitting = cores if memory is None else (memory - FRONT_BYTES) // each
     return max(1, min(cores, fitting, most or cores))
 
 

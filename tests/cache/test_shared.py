@@ -1,10 +1,11 @@
 import logging
 import socketserver
+import subprocess
 import threading
 from contextlib import closing
 
 import pytest
-from benchmarks.processes import RedisServer, wait_until
+from benchmarks.processes import RedisServer, free_port, wait_until
 
 from paraphrase.cache import open_cache, shared
 from paraphrase.errors import SetupError
@@ -135,6 +136,35 @@ def test_a_server_that_is_not_redis_is_a_miss(reply):
         threading.Thread(target=babbler.handle_request, daemon=True).start()
         with connect(f"redis://127.0.0.1:{babbler.server_address[1]}") as cache:
             assert cache.get_many([b"a", b"b"]) == [None, None]
+
+
+def test_a_cluster_is_named_once_and_memory_is_used(tmp_path, caplog):
+    caplog.set_level(logging.INFO)
+    options = ["--cluster-enabled", "yes", "--cluster-port", str(free_port()), "--dir", str(tmp_path)]
+    with RedisServer(more_options=options) as node:
+        node.client.execute_command("CLUSTER ADDSLOTSRANGE", 0, 16383)
+        wait_until(lambda: node.client.cluster("info")["cluster_state"] == "ok", "the cluster")
+        with connect(node.url) as cache:
+            assert cache.get_many([b"a", b"b"]) == [None, None]
+            cache.put_many({b"a": b"one"})
+            cache._probe()
+            assert cache.get_many([b"a", b"b"]) == [b"one", None]
+    (line,) = (record.message for record in caplog.records if record.name == shared.__name__)
+    assert "is a cluster" in line
+
+
+@pytest.mark.parametrize(("certified", "is_trusted"), [("IP:127.0.0.1", True), ("DNS:other.example", False)])
+def test_tls_checks_the_hosts_name(tmp_path, certified, is_trusted):
+    key, certificate, port = str(tmp_path / "key"), str(tmp_path / "certificate"), str(free_port())
+    make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=cache"
+    files = ["-keyout", key, "-out", certificate]
+    subprocess.run([*make.split(), *files, "-addext", f"subjectAltName={certified}"], check=True)
+    options = ["--tls-port", port, "--tls-key-file", key, "--tls-cert-file", certificate]
+    with RedisServer(more_options=[*options, "--tls-auth-clients", "no"]) as server:
+        waits = "socket_timeout=60&socket_connect_timeout=60"
+        with connect(f"rediss://127.0.0.1:{port}?ssl_ca_certs={certificate}&{waits}") as cache:
+            cache.get_many([b"a"])
+        assert server.calls("mget") == is_trusted
 
 
 def test_an_unknown_url_option_stops_start_up(server):

@@ -42,7 +42,7 @@ def create_app(settings: Settings, pool: Pool) -> ASGIApp:
     )
     metrics = Metrics(pool)
     pool.on_report = metrics.count_report
-    relay = Relay(pool, settings.max_body_bytes)
+    relay = Relay(pool, settings)
 
     comparing.add_routes(app, relay)
     collections.add_routes(app, relay, settings)

@@ -4,6 +4,7 @@ The front never parses a body: megabytes of JSON would hold up the event loop, a
 """
 
 import asyncio
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -13,7 +14,8 @@ from starlette.responses import Response
 from paraphrase.api.responses import HEADERS_BY_STATUS, MEDIA_TYPE
 from paraphrase.service.calls import Call, Operation
 from paraphrase.service.problems import Refusal
-from paraphrase.workers.messages import Job, Lane, Reply
+from paraphrase.settings import Settings
+from paraphrase.workers.messages import DEEP_LANES, Job, Lane, Reply
 from paraphrase.workers.pool import Pool
 
 # Two news articles, or a few dozen pairs.
@@ -24,6 +26,10 @@ ADVICE = {
     "article_too_long": "Compare it in parts, or raise PARAPHRASE_MAX_ARTICLE_CHARS.",
 }
 
+# Quotes inside a JSON string are escaped, so no text can match.
+_MODEL_FIELD = re.compile(rb'"model"\s*:\s*"(wurae|hybrid|deep)"')
+_NO_WAITING = re.compile(r"\bwait\s*=\s*0\b", re.IGNORECASE)
+
 ChooseLane = Callable[[bytes], Lane]
 
 
@@ -31,10 +37,26 @@ def by_size(small: Lane, large: Lane, most_small_bytes: int = SHORT_BODY_BYTES) 
     return lambda body: small if len(body) <= most_small_bytes else large
 
 
+def may_wait(request: Request) -> bool:
+    """A balancer that has other replicas sends `Prefer: wait=0`."""
+    return not _NO_WAITING.search(request.headers.get("prefer", ""))
+
+
 class Relay:
-    def __init__(self, pool: Pool, max_body_bytes: int) -> None:
+    def __init__(self, pool: Pool, settings: Settings) -> None:
         self._pool = pool
-        self._max_body_bytes = max_body_bytes
+        self._settings = settings
+
+    def or_deep(self, lane: Lane | ChooseLane) -> ChooseLane:
+        """For a route that takes a `model`, so that slow requests hold up only one another."""
+
+        def choose(body: bytes) -> Lane:
+            named = _MODEL_FIELD.search(body)
+            model = named[1].decode() if named else self._settings.default_model
+            usual = lane(body) if callable(lane) else lane
+            return DEEP_LANES[usual] if model == "deep" else usual
+
+        return choose
 
     async def __call__(
         self,
@@ -46,11 +68,9 @@ class Relay:
         **parameters: Any,
     ) -> Response:
         try:
-            body = await _read_body(request, self._max_body_bytes)
-            scope = request.scope
-            job = Job(
-                operation, Call(body, parameters, advice), scope["request_id"], scope["route"].path_format
-            )
+            body = await _read_body(request, self._settings.max_body_bytes)
+            scope, call = request.scope, Call(body, parameters, advice)
+            job = Job(operation, call, scope["request_id"], scope["route"].path_format, may_wait(request))
             reply = await _wait_for_reply(
                 request, self._pool.submit(job, lane(body) if callable(lane) else lane)
             )

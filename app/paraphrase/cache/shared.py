@@ -9,6 +9,7 @@ from typing import cast
 
 import redis
 from redis.backoff import NoBackoff
+from redis.exceptions import AskError, ClusterCrossSlotError, ClusterDownError
 from redis.retry import Retry
 
 from paraphrase.cache.memory import MemoryCache
@@ -21,6 +22,7 @@ MAX_BACKLOG_BYTES = 32 * 1024 * 1024
 # The timeout covers the whole of one send, so each must stay small.
 WRITE_BYTES = 512 * 1024
 CHECKSUM_BYTES = 4
+_CLUSTER_ERRORS = (AskError, ClusterCrossSlotError, ClusterDownError)
 
 log = logging.getLogger(__name__)
 
@@ -126,7 +128,9 @@ class RedisCache:
 
     def _open_circuit(self, error: Exception) -> None:
         with self._changed:
-            if not self._down:
+            if not self._down and isinstance(error, _CLUSTER_ERRORS):
+                log.warning("Redis is a cluster, which is not supported; caching in memory. Name one server.")
+            elif not self._down:
                 # The error's own message can quote the address or an entry.
                 log.warning("Redis failed (%s); caching in memory until it is back.", type(error).__name__)
             self._down = True
@@ -137,8 +141,8 @@ class RedisCache:
 
     def _probe(self) -> None:
         try:
-            # Not PING, which also succeeds for a user who may not read.
-            self._client.mget([KEY_PREFIX])
+            # PING would also succeed for a user who may not read, and one key on a cluster.
+            self._client.mget([KEY_PREFIX + b"a", KEY_PREFIX + b"b"])
         except Exception:
             return
         with self._changed:

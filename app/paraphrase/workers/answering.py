@@ -48,6 +48,8 @@ def _answer(detector: "Detector", job: Job) -> Answer:
         return problem(error.code, error.detail), []
     except Exception:
         log.exception("A request failed.", extra={"fields": {"request_id": job.request_id}})
+        # Some CUDA errors spoil the whole process. Then this trial raises too, and the worker is replaced.
+        detector.warm_up()
         return internal_error(), []
 
 

@@ -8,14 +8,14 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, NoReturn
 
 from paraphrase.errors import SetupError
 from paraphrase.logs import log_as_json
 from paraphrase.parallel import likely_device
 from paraphrase.settings import Settings
 from paraphrase.workers.answering import answer_order
-from paraphrase.workers.messages import LANES, Cancel, Lane, Loaded, LoadFailed, Order, pack, read
+from paraphrase.workers.messages import LANES, Cancel, Lane, Loaded, LoadFailed, Order, Ping, pack, read
 
 if TYPE_CHECKING:
     from paraphrase.detector import Detector
@@ -44,9 +44,7 @@ class SlowLane:
             while True:
                 self._send(answer_order(self._detector, self._orders.get(), lambda: self.cancelled))
         except BaseException:
-            # Without this thread the lane would stay busy for ever, whereas a dead worker is replaced.
-            log.exception("A lane failed.")
-            os._exit(1)
+            _give_up()
 
 
 def work(orders: BinaryIO, replies: BinaryIO) -> None:
@@ -78,7 +76,9 @@ def work(orders: BinaryIO, replies: BinaryIO) -> None:
         send(Loaded(detector.info()))
         try:
             while (message := read(orders)) is not None:
-                if isinstance(message, Cancel):
+                if isinstance(message, Ping):
+                    send(message)
+                elif isinstance(message, Cancel):
                     slow_lanes[message.lane].cancelled = True
                 elif message.lane == "pair":
                     # On this thread, since a hand-over costs a good part of a pair's time.
@@ -86,9 +86,15 @@ def work(orders: BinaryIO, replies: BinaryIO) -> None:
                 else:
                     slow_lanes[message.lane].put(message)
         except Exception:
-            log.exception("A lane failed.")
+            _give_up()
         for lane in slow_lanes.values():
             lane.cancelled = True
+
+
+def _give_up() -> NoReturn:
+    """A dead worker is replaced and its orders are tried again, whereas a broken one would stay in use."""
+    log.exception("This worker can no longer answer.")
+    os._exit(1)
 
 
 def _load(settings: Settings) -> "Detector":

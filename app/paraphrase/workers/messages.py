@@ -14,8 +14,20 @@ from paraphrase.service.calls import Call, Operation
 LENGTH_BYTES = 4
 
 # A worker runs one order a lane at a time, so that quick work never waits for slow work.
-Lane = Literal["pair", "short", "long", "mining", "search", "write", "import"]
+Lane = Literal[
+    "pair", "short", "long", "mining", "search", "write", "import", "deep_pair", "deep_short", "deep_long"
+]
 LANES: tuple[Lane, ...] = get_args(Lane)
+# Their orders may hold the pairs of several clients.
+PAIR_LANES: tuple[Lane, ...] = ("pair", "deep_pair")
+# Where a request goes instead when `deep` is to answer it.
+DEEP_LANES: dict[Lane, Lane] = {
+    "pair": "deep_pair",
+    "short": "deep_short",
+    "search": "deep_short",
+    "long": "deep_long",
+    "mining": "deep_long",
+}
 
 
 class Job(NamedTuple):
@@ -24,6 +36,8 @@ class Job(NamedTuple):
     # For the log and the metrics.
     request_id: str
     route: str
+    # False when another replica could answer while this one is not ready.
+    may_wait: bool = True
 
 
 class Reply(NamedTuple):
@@ -40,6 +54,10 @@ class Cancel(NamedTuple):
     """Nobody waits for the lane's present order any more."""
 
     lane: Lane
+
+
+class Ping:
+    """A worker sends it back from the thread that reads its orders."""
 
 
 @dataclass

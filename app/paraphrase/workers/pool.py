@@ -11,7 +11,18 @@ from paraphrase.parallel import count_workers, likely_device
 from paraphrase.service.problems import Refusal, internal_error
 from paraphrase.settings import Settings
 from paraphrase.workers.child import Child
-from paraphrase.workers.messages import LANES, Cancel, Job, Lane, Order, Reply, Report
+from paraphrase.workers.messages import (
+    DEEP_LANES,
+    LANES,
+    PAIR_LANES,
+    Cancel,
+    Job,
+    Lane,
+    Order,
+    Ping,
+    Reply,
+    Report,
+)
 from paraphrase.workers.queues import Queue, Ticket
 
 # One front process feeds about this many. Beyond it, replicas scale better.
@@ -19,7 +30,11 @@ MAX_DEFAULT_WORKERS = 8
 # A lane's waiting bodies may add up to this many of the largest.
 QUEUED_BODIES = 16
 # A worker that takes longer than this over one order is taken to hang.
-STUCK_SECONDS: dict[Lane, float] = dict.fromkeys(LANES, 1800) | {"pair": 60, "short": 300}
+STUCK_SECONDS: dict[Lane, float] = dict.fromkeys(LANES, 1800) | {"pair": 60, "short": 300, "deep_pair": 300}
+# Silence is counted in beats and not by the clock, so that a pause of the front itself harms no worker.
+BEAT_SECONDS = 1.0
+BEATS_TO_PASS_OVER = 5
+BEATS_TO_REPLACE = 60
 MAX_RELOAD_PAUSE_SECONDS = 30
 
 log = logging.getLogger(__name__)
@@ -30,6 +45,11 @@ class Worker:
     child: Child
     running: dict[Lane, list[Ticket]] = field(default_factory=dict)
     watchdogs: dict[Lane, asyncio.TimerHandle] = field(default_factory=dict)
+    silent_beats: int = 0
+
+    @property
+    def is_answering(self) -> bool:
+        return self.silent_beats <= BEATS_TO_PASS_OVER
 
 
 class Pool:
@@ -40,6 +60,7 @@ class Pool:
         self._keepers: list[asyncio.Task[None]] = []
         self._first_children: list[Child] = []
         self._cannot_load = False
+        self._deep_worker: Worker | None = None
         self.workers: list[Worker] = []
         self.queues = {
             lane: Queue(settings.max_queue, QUEUED_BODIES * settings.max_body_bytes) for lane in LANES
@@ -51,7 +72,7 @@ class Pool:
 
     @property
     def is_ready(self) -> bool:
-        return bool(self.workers)
+        return any(worker.is_answering for worker in self.workers)
 
     async def launch(self) -> None:
         """Start the processes without waiting for their models."""
@@ -75,6 +96,7 @@ class Pool:
             self._gather = self.info["device"] == "cuda"
         self.workers = [Worker(child) for child in children]
         self._keepers = [asyncio.create_task(self._keep(worker)) for worker in self.workers]
+        self._keepers.append(asyncio.create_task(self._listen_for_silence()))
         self._first_children = []
         self._dispatch_all()
 
@@ -88,6 +110,8 @@ class Pool:
         """Queue a job, or raise Refusal. Cancel the future to drop the job."""
         if self._cannot_load and not self.workers:
             raise _no_worker()
+        if not job.may_wait and not self.is_ready:
+            raise not_ready()
         if not self.queues[lane].has_room(job) and not self._free_worker(lane):
             raise Refusal("overloaded", "The queue is full. Try again after Retry-After seconds.")
         ticket = Ticket(job, lane, asyncio.get_running_loop().create_future())
@@ -102,12 +126,19 @@ class Pool:
 
     def _free_worker(self, lane: Lane) -> Worker | None:
         """The least busy, and among equals always the same one, whose caches are the warmest."""
-        free = (worker for worker in self.workers if lane not in worker.running)
+        # A silent worker may only be slow, which is better than none.
+        workers = [worker for worker in self.workers if worker.is_answering] or self.workers
+        if workers and lane in DEEP_LANES.values() and self._settings.default_model != "deep":
+            # One worker loads those weights: the last, which other work reaches least.
+            self._deep_worker = self._deep_worker or workers[-1]
+            workers = [self._deep_worker]
+        free = (worker for worker in workers if lane not in worker.running)
         return min(free, key=lambda worker: len(worker.running), default=None)
 
     def _dispatch(self, lane: Lane) -> None:
-        count = self._settings.max_batch_pairs if self._gather and lane == "pair" else 1
-        while (worker := self._free_worker(lane)) and (tickets := self.queues[lane].take(count)):
+        count = self._settings.max_batch_pairs if self._gather and lane in PAIR_LANES else 1
+        queue = self.queues[lane]
+        while queue and (worker := self._free_worker(lane)) and (tickets := queue.take(count)):
             worker.child.send(Order(lane, [ticket.job for ticket in tickets]))
             worker.running[lane] = tickets
             worker.watchdogs[lane] = asyncio.get_running_loop().call_later(
@@ -121,15 +152,19 @@ class Pool:
     def _drop(self, ticket: Ticket) -> None:
         self.queues[ticket.lane].discard(ticket)
         for worker in self.workers:
-            # A single pair is over before a message could stop it.
-            if ticket.lane != "pair" and ticket in worker.running.get(ticket.lane, ()):
+            # A single pair is soon over, and others may share its order.
+            if ticket.lane not in PAIR_LANES and ticket in worker.running.get(ticket.lane, ()):
                 worker.child.send(Cancel(ticket.lane))
 
     async def _keep(self, worker: Worker) -> None:
         """Collect a worker's reports, and then those of each of its successors."""
         while True:
-            while (report := await worker.child.receive()) is not None:
-                self._deliver(worker, report)
+            while (message := await worker.child.receive()) is not None:
+                if isinstance(message, Ping):
+                    worker.silent_beats = 0
+                    self._dispatch_all()
+                else:
+                    self._deliver(worker, message)
             self._bury(worker)
             status = await worker.child.stop()
             log.error("A worker ended with status %s; starting another.", status)
@@ -137,6 +172,27 @@ class Pool:
             worker = Worker(await self._reload())
             self.workers.append(worker)
             self._dispatch_all()
+
+    async def _listen_for_silence(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            for worker in self.workers:
+                if not worker.silent_beats:
+                    worker.child.send(Ping())
+                worker.silent_beats += 1
+                if worker.silent_beats == BEATS_TO_REPLACE:
+                    log.error("A worker has stopped answering.")
+                    worker.child.kill()
+            self._turn_away_the_hurried()
+
+    def _turn_away_the_hurried(self) -> None:
+        """Only those that no worker holds: a frozen one might yet wake, and write after their retry."""
+        if self.is_ready:
+            return
+        for queue in self.queues.values():
+            for ticket in [each for each in queue if not each.job.may_wait and not each.reply.done()]:
+                queue.discard(ticket)
+                ticket.reply.set_exception(not_ready())
 
     def _deliver(self, worker: Worker, report: Report) -> None:
         tickets = worker.running.pop(report.lane)
@@ -152,6 +208,8 @@ class Pool:
     def _bury(self, worker: Worker) -> None:
         """Give its jobs one more try. A job that outlives two workers may be what kills them."""
         self.workers.remove(worker)
+        if worker is self._deep_worker:
+            self._deep_worker = None
         for lane, tickets in worker.running.items():
             worker.watchdogs[lane].cancel()
             for ticket in reversed(tickets):
@@ -160,6 +218,7 @@ class Pool:
                     self.queues[lane].add(ticket, first=True)
                 elif not ticket.reply.done():
                     ticket.reply.set_result(Reply(500, internal_error().model_dump_json().encode()))
+        self._turn_away_the_hurried()
         self._dispatch_all()
 
     async def _reload(self) -> Child:
@@ -168,7 +227,8 @@ class Pool:
             try:
                 child = await Child.start(self._settings)
                 try:
-                    await child.load()
+                    # With the device on `auto`, a successor may have fallen back to the CPU.
+                    self.info = await child.load()
                 except BaseException:
                     await child.stop()
                     raise
@@ -188,6 +248,10 @@ class Pool:
             for queue in self.queues.values():
                 for ticket in queue.take(len(queue)):
                     ticket.reply.set_exception(_no_worker())
+
+
+def not_ready() -> Refusal:
+    return Refusal("not_ready", "No worker can answer just now: the models are loading, or it hangs.")
 
 
 def _no_worker() -> Refusal:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from paraphrase.workers.messages import Job, Lane, Reply
@@ -28,6 +29,9 @@ class Queue:
 
     def __len__(self) -> int:
         return len(self._tickets)
+
+    def __iter__(self) -> Iterator[Ticket]:
+        return iter(self._tickets)
 
     def has_room(self, job: Job) -> bool:
         return len(self) < self._max_jobs and self._bytes + len(job.call.body) <= self._max_bytes

@@ -92,4 +92,4 @@ def add_routes(app: FastAPI, relay: Relay, settings: Settings) -> None:
     )
     async def search_collection(request: Request, name: str) -> Response:
         """Find the stored texts nearest to this one, each with its verdict."""
-        return await ask(request, collections.search, "search", name=name)
+        return await ask(request, collections.search, relay.or_deep("search"), name=name)

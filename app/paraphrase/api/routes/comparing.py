@@ -20,21 +20,21 @@ def add_routes(app: FastAPI, relay: Relay) -> None:
     @app.post("/paraphrase/sentence", **described("paraphrase", Verdict, PairRequest, examples.SENTENCE))
     async def compare_sentences(request: Request) -> Response:
         """Say whether two sentences mean the same. Each may have about 250 word pieces."""
-        return await relay(request, operations.compare_sentences, PAIR_LANE)
+        return await relay(request, operations.compare_sentences, relay.or_deep(PAIR_LANE))
 
     @app.post(
         "/paraphrase/sentence/batch", **described("paraphrase", BatchReply, BatchRequest, examples.BATCH)
     )
     async def compare_batch(request: Request) -> Response:
         """Compare many pairs of sentences. A refused pair is `{"error": problem}`; the others are scored."""
-        return await relay(request, operations.compare_batch, SLOW_LANE)
+        return await relay(request, operations.compare_batch, relay.or_deep(SLOW_LANE))
 
     @app.post("/paraphrase/article", **described("paraphrase", ArticleVerdict, PairRequest, examples.ARTICLE))
     async def compare_articles(request: Request) -> Response:
         """Say whether one article is a copy, rewrite or translation of the other, and align passages."""
-        return await relay(request, operations.compare_articles, SLOW_LANE)
+        return await relay(request, operations.compare_articles, relay.or_deep(SLOW_LANE))
 
     @app.post("/paraphrase/mine", **described("paraphrase", Findings, MineRequest, examples.MINE))
     async def mine_texts(request: Request) -> Response:
         """Find the paraphrases in a collection, or between two. A text that cannot be read is `skipped`."""
-        return await relay(request, operations.mine_texts, MINING_LANE)
+        return await relay(request, operations.mine_texts, relay.or_deep(MINING_LANE))

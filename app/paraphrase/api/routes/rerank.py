@@ -13,7 +13,7 @@ LANE = by_size("short", "long")
 def add_routes(app: FastAPI, relay: Relay) -> None:
     async def rerank_texts(request: Request) -> Response:
         """Order texts by the probability that each means the same as the query. That is not relevance."""
-        return await relay(request, rerank, LANE)
+        return await relay(request, rerank, relay.or_deep(LANE))
 
     for path in ("/rerank", "/v1/rerank", "/v2/rerank"):
         description = described("rerank", CohereReply | TeiReply, RerankRequest, examples.RERANK)

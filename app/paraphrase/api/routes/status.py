@@ -1,15 +1,16 @@
 """The routes that the front answers itself."""
 
-from fastapi import FastAPI, Response
+from fastapi import FastAPI, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.responses import PlainTextResponse
 
 from paraphrase.api.metrics import Metrics
 from paraphrase.api.openapi import refusals
+from paraphrase.api.relay import may_wait
 from paraphrase.service.problems import Refusal
 from paraphrase.service.schemas import Info, Status
 from paraphrase.settings import Settings
-from paraphrase.workers.pool import Pool
+from paraphrase.workers.pool import Pool, not_ready
 
 
 def add_routes(app: FastAPI, settings: Settings, pool: Pool, metrics: Metrics) -> None:
@@ -20,9 +21,9 @@ def add_routes(app: FastAPI, settings: Settings, pool: Pool, metrics: Metrics) -
 
     @app.get("/ready", tags=["service"], responses=refusals("not_ready"))
     async def ready() -> Status:
-        """The models are loaded and warm."""
+        """A worker has the models loaded and warm, and answers."""
         if not pool.is_ready:
-            raise Refusal("not_ready", "The models are not loaded yet.")
+            raise not_ready()
         return Status()
 
     # Uptime monitors often probe with HEAD.
@@ -30,8 +31,10 @@ def add_routes(app: FastAPI, settings: Settings, pool: Pool, metrics: Metrics) -
     app.head("/ready", include_in_schema=False)(ready)
 
     @app.get("/info", tags=["service"], responses=refusals("unauthorized", "not_ready"))
-    async def info() -> Info:
+    async def info(request: Request) -> Info:
         """What is running, and its limits. At start-up it waits for the models."""
+        if not (pool.load_ended.is_set() or may_wait(request)):
+            raise not_ready()
         await pool.load_ended.wait()
         if not pool.info:
             raise Refusal("not_ready", "The models did not load.")
