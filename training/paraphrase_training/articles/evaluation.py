@@ -17,6 +17,7 @@ from paraphrase_training.article_recipe import ArticleRecipe
 from paraphrase_training.articles import baselines
 from paraphrase_training.articles.data import article_pairs
 from paraphrase_training.articles.examples import ArticlePair, Split
+from paraphrase_training.articles.languages import other_language_pairs
 from paraphrase_training.articles.tasks import (
     FURTHER_TASKS,
     MAIN_TASKS,
@@ -57,21 +58,27 @@ def evaluate(
     models: Sequence[ModelName] | None = None,
     with_baselines: bool = True,
     base_model: str | None = None,
+    most: int | None = None,
 ) -> list[Row]:
-    """Prints the table and returns it. `work` keeps the pairs; `base_model` adds sentence-transformers."""
+    """Prints the table and returns it. `work` keeps the pairs; `base_model` adds sentence-transformers.
+
+    A row takes at most `most` pairs.
+    """
     recipe = recipe or ArticleRecipe()
     pairs = article_pairs(data, recipe, split, work)
+    if split == "test":
+        pairs += other_language_pairs(data, detector.info()["languages"])
     tasks = [task for task in (*MAIN_TASKS, *_PLANTED_TASKS, *FURTHER_TASKS) if task.pairs(pairs)]
-    rows = {task: Row(task.name, len(task.pairs(pairs))) for task in tasks}
+    rows = {task: Row(task.name, len(task.pairs(pairs, most))) for task in tasks}
     for model in models or detector.info()["models"][::-1]:
         judge = _judge(detector, model)
         for task, row in tqdm(rows.items(), f"articles, {model}", leave=False):
-            row.figures[f"`{model}`"] = _served_figure(task, task.pairs(pairs), judge)
+            row.figures[f"`{model}`"] = _served_figure(task, task.pairs(pairs, most), judge)
     if with_baselines and pairs:
         training = article_pairs(data, recipe, "train", work)
         for name, cosines in _baselines(training + pairs, base_model).items():
             for task, row in tqdm(rows.items(), f"articles, {name}", leave=False):
-                tuning, test = task.pairs(training), task.pairs(pairs)
+                tuning, test = task.pairs(training), task.pairs(pairs, most)
                 if tuning and task in MAIN_TASKS:
                     row.figures[name] = baselines.task_figure(cosines, task, tuning, test)
                 elif tuning and task in _PLANTED_TASKS:

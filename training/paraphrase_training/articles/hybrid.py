@@ -1,11 +1,14 @@
 """Trains the `hybrid` article model: first the check of doubtful links, then the grades."""
 
 import random
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import islice, repeat
 
 import numpy as np
 
+from paraphrase.cache.protocol import Cache
 from paraphrase.features.articles.course import course_features
 from paraphrase.features.articles.links import Linking, link_articles
 from paraphrase.features.articles.profile import Profile
@@ -13,6 +16,7 @@ from paraphrase.features.articles.whole import Features, alignment_features, fac
 from paraphrase.graders import open_model
 from paraphrase.graders.checks import (
     CHECKS_GRAPH,
+    Plan,
     check_features,
     meaning_features,
     outcome_features,
@@ -20,15 +24,17 @@ from paraphrase.graders.checks import (
     rescored,
 )
 from paraphrase.graders.hybrid_articles import HYBRID_GRAPH, course_input, hybrid_features
+from paraphrase.graders.protocol import SentenceGrader
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
 from paraphrase_training.articles.examples import ArticlePair, Split, thinned
 from paraphrase_training.articles.feature_network import Examples, add_graph, fit_features
-from paraphrase_training.articles.reading import pairs_of, read_pairs
+from paraphrase_training.articles.reading import ReadPair, pairs_of, read_pairs
 from paraphrase_training.corpora.files import CorpusError
 from paraphrase_training.grading import allowed_grades
 from paraphrase_training.run import Run
 
+_PAIRS_AT_ONCE = 50
 _TRANSLATED_SHARE = 0.5
 # Translation lowers the encoder's cosines by up to this factor.
 _TRANSLATION_LOSS = 0.88
@@ -76,10 +82,7 @@ def study(run: Run, pairs: list[ArticlePair]) -> list[Studied]:
     models, studied = run.models(), []
     grader = open_model("hybrid", models).sentences
     with closing(run.cache()) as cache:
-        for read in read_pairs(models, pairs, "checks"):
-            linking = link_articles(models, read.a, read.b)
-            plan = plan_checks(models, linking, grader)
-            encodings = Encodings(models, cache, plan.sentences, grader.encodings)
+        for read, linking, plan, encodings in _encoded(models, cache, grader, pairs):
             labels = read.link_labels(linking.found)[plan.doubtful]
             # The encoder sees through a disguise, and would earn too much trust.
             is_known = read.pair.links is not None and not read.pair.disguise
@@ -96,6 +99,22 @@ def study(run: Run, pairs: list[ArticlePair]) -> list[Studied]:
                 )
             )
     return studied
+
+
+def _encoded(
+    models: Models, cache: Cache, grader: SentenceGrader, pairs: list[ArticlePair]
+) -> Iterator[tuple[ReadPair, Linking, Plan, Encodings]]:
+    """The encoder is quicker on many sentences of like length."""
+    reads = read_pairs(models, pairs, "checks")
+    while chunk := list(islice(reads, _PAIRS_AT_ONCE)):
+        linkings = [link_articles(models, read.a, read.b) for read in chunk]
+        plans = [plan_checks(models, linking, grader) for linking in linkings]
+        sentences = sorted(
+            (each for plan in plans for each in plan.sentences), key=lambda each: len(each.text)
+        )
+        encodings = Encodings(models, cache, sentences, grader.encodings)
+        encodings.states(sentences)
+        yield from zip(chunk, linkings, plans, repeat(encodings))
 
 
 def grade_examples(models: Models, studied: list[Studied], *, translated: bool) -> Examples:

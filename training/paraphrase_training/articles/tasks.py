@@ -11,6 +11,7 @@ from paraphrase.text.reading import read_article
 from paraphrase_training import metrics
 from paraphrase_training.articles.examples import ArticlePair, GoldLink
 from paraphrase_training.articles.reading import overlapping
+from paraphrase_training.corpora.held_out import chance
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,10 @@ class Task:
     measure: metrics.Measure = metrics.balanced_accuracy
     keeps: Callable[[ArticlePair], bool] = lambda _: True
 
-    def pairs(self, pairs: Sequence[ArticlePair]) -> list[ArticlePair]:
-        return [pair for pair in pairs if _kind(pair) in self.positive + self.negative and self.keeps(pair)]
+    def pairs(self, pairs: Sequence[ArticlePair], most: int | None = None) -> list[ArticlePair]:
+        """With `most`, a sample that is always the same."""
+        own = [pair for pair in pairs if _kind(pair) in self.positive + self.negative and self.keeps(pair)]
+        return sorted(own, key=lambda pair: chance(pair.text_a))[:most] if most else own
 
     def truth(self, pairs: Sequence[ArticlePair]) -> np.ndarray:
         return np.array([_kind(pair) in self.positive for pair in pairs])
@@ -71,6 +74,7 @@ FURTHER_TASKS = (
     Task("Short rewrites are `precise`", ("short",), least="precise", keeps=is_in_one_language),
     Task("Short translations are `precise`", ("short",), least="precise", keeps=is_across_languages),
     Task("Independent reports are not `precise`", (), ("independent", "two reports"), "precise"),
+    Task("Derived reports are `precise`", ("derived",), least="precise"),
     Task("Close rewrites of essays are `precise`", ("close rewrite",), least="precise"),
     Task("Loose rewrites of essays are `precise`", ("loose rewrite",), least="precise"),
     Task("Independent essays are not `precise`", (), ("independent essays",), "precise"),
@@ -78,6 +82,8 @@ FURTHER_TASKS = (
     Task("Alike, on the same day or days apart", ("same day",), ("days apart",)),
     Task("Same or other event, by the openings", ("openings",), ("openings, non",)),
     Task("Unrelated texts score under 0.2", (), ("unrelated",), measure=_under_a_fifth),
+    Task("Other languages: translations into English are `precise`", ("other language",), least="precise"),
+    Task("Other languages: unrelated texts score under 0.2", (), ("stranger",), measure=_under_a_fifth),
 )
 
 

@@ -19,6 +19,7 @@ TABLES = (
     "trees",
     "float",
     "articles",
+    "deep",
 )
 _HELP = "Measure a bundle on your labelled sentence pairs, or on the public test sets."
 
@@ -37,6 +38,9 @@ def add_command(commands: argparse._SubParsersAction) -> None:
         "--work", type=Path, metavar="FOLDER", help="keeps encoded sentences (with --data: runs/released)"
     )
     command.add_argument("--only", nargs="+", choices=TABLES, help="with --data: the tables to print")
+    command.add_argument(
+        "--sample", type=int, metavar="N", help="with --data: the most pairs for an article row"
+    )
     command.add_argument("--report", type=Path, metavar="FILE.html", help="also write a report with plots")
     add_precision_flag(command)
     command.add_argument("--model", choices=["wurae", "hybrid"], help="default: the bundle's most accurate")
@@ -55,7 +59,9 @@ def _evaluate(command: argparse.ArgumentParser, arguments: argparse.Namespace) -
         evaluate_table(arguments)
         return
     for name, value in vars(arguments).items():
-        if name not in ("run", "data", "models", "work", "only") and value != command.get_default(name):
+        if name not in ("run", "data", "models", "work", "only", "sample") and value != command.get_default(
+            name
+        ):
             command.error(f"--{name.replace('_', '-')} goes with a table of pairs, not with --data")
     arguments.only = arguments.only or TABLES
     arguments.work = arguments.work or Path("runs/released")
@@ -64,11 +70,12 @@ def _evaluate(command: argparse.ArgumentParser, arguments: argparse.Namespace) -
 
 def _evaluate_corpora(arguments: argparse.Namespace) -> None:
     from paraphrase import Detector
+    from paraphrase.graders import model_names
     from paraphrase.loading import load_models
     from paraphrase.settings import load_settings
     from paraphrase_training.articles import evaluation as articles
     from paraphrase_training.disk_cache import DiskCache
-    from paraphrase_training.evaluation import everyday, languages, meaning, public_sets, trees
+    from paraphrase_training.evaluation import deep, everyday, languages, meaning, public_sets, trees
     from paraphrase_training.recipe import Recipe
 
     data, wanted = arguments.data, arguments.only
@@ -89,6 +96,9 @@ def _evaluate_corpora(arguments: argparse.Namespace) -> None:
             print(public_sets.unrelated_table(models, cache, data), flush=True)
         if "float" in wanted and "hybrid" in models.names:
             print(public_sets.float_table(models, cache, data), flush=True)
+        if "deep" in wanted and "deep" in model_names(models):
+            for each in deep.deep_tables(models, cache, data):
+                print(each, flush=True)
     if "parser" in wanted:
         print(trees.parser_table(models, data), flush=True)
     if "trees" in wanted and (data / trees.STANFORD_TREES).exists():
@@ -97,4 +107,11 @@ def _evaluate_corpora(arguments: argparse.Namespace) -> None:
         recipe = Recipe.model_validate(models.bundle.manifest.recipe)
         base_model = recipe.base_model if recipe.hybrid else None
         with Detector(**settings) as detector:
-            articles.evaluate(detector, data, recipe.articles, work=arguments.work, base_model=base_model)
+            articles.evaluate(
+                detector,
+                data,
+                recipe.articles,
+                work=arguments.work,
+                base_model=base_model,
+                most=arguments.sample,
+            )
