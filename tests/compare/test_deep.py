@@ -161,7 +161,18 @@ def test_a_pair_too_long_for_it_is_refused_and_not_cut(deep):
 
 
 def story(template, count):
-    things = ["bridge", "harbour", "school", "library", "market", "station", "museum", "hospital", "theatre", "stadium"]
+    things = [
+        "bridge",
+        "harbour",
+        "school",
+        "library",
+        "market",
+        "station",
+        "museum",
+        "hospital",
+        "theatre",
+        "stadium",
+    ]
     towns = ["Norvik", "Salem", "Perth", "Leeds", "Turin", "Porto"]
     return " ".join([template.format(thing, town) for town in towns for thing in things][:count])
 

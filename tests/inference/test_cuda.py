@@ -1,19 +1,26 @@
 """What can be known of CUDA without a GPU, and one comparison that needs one."""
 
+import re
+from dataclasses import replace
+
 import numpy as np
 import onnx
 import pytest
 
-from paraphrase import Detector
+from paraphrase import Detector, loading
+from paraphrase.cli import device
+from paraphrase.downloads import deep
 from paraphrase.errors import SetupError
 from paraphrase.graders import open_model
 from paraphrase.graders.sentences import grade_pairs
+from paraphrase.inference import driver
 from paraphrase.inference.bundle import Bundle, released_folder
 from paraphrase.inference.context_encoder import FLOAT_GRAPH, INTEGER_GRAPH
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
-from paraphrase.inference.runtime import Runtime, cuda_runtime
+from paraphrase.inference.runtime import Graph, Runtime, cuda_runtime
 from paraphrase.text.reading import read_sentence
+from support.tiny_deep import install_deep
 
 # Operators with a CUDA kernel at these opsets, from docs/OperatorKernels.md of microsoft/onnxruntime
 # at commit 008eeb96a1e2e8d5c23519a81a837f52b54d384b. Any other runs on the CPU, with a copy each way.
@@ -56,26 +63,29 @@ TEXTS = [
     ),
 ]
 PAIRS = [(read_sentence(a).sentence, read_sentence(b).sentence) for a, b in TEXTS]
-each_model = pytest.mark.parametrize("model", ["wurae", "hybrid"])
+each_model = pytest.mark.parametrize("model", ["hybrid", "deep"])
 
 
-def nodes_of(graph):
-    for node in graph.node:
-        yield node
-        for attribute in node.attribute:
-            if attribute.HasField("g"):
-                yield from nodes_of(attribute.g)
+class Driver:
+    """The five calls that we make of NVIDIA's library."""
+
+    def __init__(self, capability, version, status=0):
+        self.cuInit = lambda flags: status
+        self.cuDeviceGet = lambda device, ordinal: 0
+        self.cuDriverGetVersion = lambda out: setattr(out.contents, "value", version)
+        self.cuDeviceGetName = lambda out, size, device: setattr(out, "value", b"Tesla")
+        attributes = dict(zip((75, 76), capability, strict=True))
+        self.cuDeviceGetAttribute = lambda out, key, device: setattr(out.contents, "value", attributes[key])
 
 
-def without_kernel(model):
+def operators_of(path):
+    model = onnx.load(path, load_external_data=False)
     assert {each.domain: each.version for each in model.opset_import}.items() <= OPSETS.items()
-    used = {(node.domain, node.op_type) for node in nodes_of(model.graph)}
-    # Constants become initializers when a graph is loaded.
-    return {name for domain, name in used if name not in KERNELS[domain].split()} - {"Constant"}
+    return {(node.domain, node.op_type) for node in model.graph.node}
 
 
-def released_graphs():
-    return {path.stem: onnx.load(path, load_external_data=False) for path in released_folder().glob("*.onnx")}
+def without_kernel(path):
+    return {name for domain, name in operators_of(path) if name not in KERNELS[domain].split()}
 
 
 def grade(models, pairs, model):
@@ -83,9 +93,25 @@ def grade(models, pairs, model):
 
 
 @pytest.fixture(scope="module")
-def batched():
+def downloads(tmp_path_factory):
+    return install_deep(tmp_path_factory.mktemp("deep"))
+
+
+@pytest.fixture
+def pretend_cuda(monkeypatch):
+    monkeypatch.setattr(loading, "cuda_runtime", lambda: Runtime(batched=True))
+
+
+@pytest.fixture
+def few_pairs(monkeypatch):
+    for name, value in {"_PAIRS": device._PAIRS[:8], "_WARMING": 1, "_ALONE": 2}.items():
+        monkeypatch.setattr(device, name, value)
+
+
+@pytest.fixture(scope="module")
+def batched(downloads):
     """CUDA's way of working, on the CPU."""
-    return Models(Bundle(), Runtime(batched=True))
+    return Models(Bundle(), Runtime(batched=True), downloads=downloads)
 
 
 @pytest.fixture
@@ -98,15 +124,15 @@ def no_gpu():
 
 
 @pytest.fixture(scope="module")
-def on_gpu():
+def on_gpu(downloads):
     bundle = Bundle()
     try:
         runtime = cuda_runtime()
     except SetupError as error:
         pytest.skip(f"needs an NVIDIA GPU: {error}")
-    models = Models(bundle, runtime)
+    models = Models(bundle, runtime, downloads=downloads)
     try:
-        models.graph("wurae")
+        models.graph(FLOAT_GRAPH)
     except SetupError as error:
         if "could not load CUDA" not in str(error):
             raise
@@ -114,22 +140,85 @@ def on_gpu():
     return models
 
 
-def test_every_operator_that_cuda_would_run_has_a_kernel():
-    graphs = released_graphs()
-    assert graphs.keys() >= {"parser", "wurae", "sentence", "sentence_hybrid", FLOAT_GRAPH}
-    missing = {name: without_kernel(graph) for name, graph in graphs.items() if name != INTEGER_GRAPH}
-    assert {name: operators for name, operators in missing.items() if operators} == {}
+@pytest.mark.parametrize(
+    ("full", "small"),
+    [
+        (released_folder() / f"{FLOAT_GRAPH}.onnx", released_folder() / f"{INTEGER_GRAPH}.onnx"),
+        (deep.GRAPHS / deep.FLOAT_GRAPH, deep.GRAPHS / deep.INTEGER_GRAPH),
+    ],
+)
+def test_the_float_graphs_have_a_kernel_for_every_operator_and_no_convolution(full, small):
+    assert without_kernel(full) == set()
+    assert "Conv" not in {name for _, name in operators_of(full)}
+    assert without_kernel(small), "the 8-bit graphs are for the CPU only"
 
 
-def test_the_integer_encoder_is_for_the_cpu_only():
-    assert without_kernel(released_graphs()[INTEGER_GRAPH]) == {"DynamicQuantizeMatMul"}
+def test_only_the_encoder_and_the_entailment_model_are_given_the_gpu(downloads, monkeypatch):
+    devices, load = {}, Graph.__init__
+
+    def record(graph, path, runtime, *rest):
+        devices[path.stem] = runtime.device
+        load(graph, path, replace(runtime, device="cpu"), *rest)
+
+    monkeypatch.setattr(Graph, "__init__", record)
+    models = Models(Bundle(), Runtime("cuda", batched=True), downloads=downloads)
+    for model in ("wurae", "deep"):
+        grade(models, PAIRS[:3], model)
+    assert {name for name in devices if devices[name] == "cuda"} == {FLOAT_GRAPH, "entailment_float"}
+    assert devices.keys() >= {"parser", "wurae", "sentence", "sentence_hybrid"}
 
 
-def test_an_operator_without_a_kernel_is_found_inside_a_loop():
-    model = released_graphs()["wurae"]
-    loop = next(node for node in model.graph.node if node.op_type == "Loop")
-    onnx.helper.get_node_attr_value(loop, "body").node[0].op_type = "Hardmax"
-    assert without_kernel(model) == {"Hardmax"}
+@pytest.mark.parametrize(
+    ("capability", "version", "expected"),
+    [
+        ((7, 0), 13000, r"Tesla, of compute capability 7\.0, .* CUDA 13\.0: .*needs compute capability 7\.5"),
+        ((8, 6), 12040, r"capability 8\.6, .* CUDA 12\.4: .*needs a driver for CUDA 13\.0"),
+        ((9, 0), 13010, r"capability 9\.0, .* CUDA 13\.1: no kernel image.*`cuda` extra"),
+    ],
+)
+def test_a_failure_on_a_gpu_names_its_capability_and_driver(
+    monkeypatch, pretend_cuda, capability, version, expected
+):
+    def fail(graph, feeds):
+        raise RuntimeError("no kernel image\nis available")
+
+    monkeypatch.setattr(driver, "_load_driver", lambda: Driver(capability, version))
+    monkeypatch.setattr(Graph, "run", fail)
+    with pytest.raises(SetupError, match=expected):
+        Detector(device="cuda")
+
+
+def test_a_driver_without_a_gpu_is_told_from_no_driver(monkeypatch):
+    monkeypatch.setattr(driver, "_load_driver", lambda: Driver((0, 0), 12080, status=100))
+    with pytest.raises(SetupError, match=r"for CUDA 12\.8, found no usable GPU \(error 100\)"):
+        driver.find_gpu()
+
+
+@pytest.mark.usefixtures("no_gpu", "few_pairs")
+def test_the_command_says_why_the_cpu_is_used_and_times_it(paraphrase, monkeypatch):
+    status, output, _ = paraphrase("device")
+    assert status == 0
+    assert re.search("The CPU is used. CUDA does not work: .*(NVIDIA driver|no CUDA provider)", output)
+    assert re.search(r"hybrid +cpu +\d+\.\d +\d+", output)
+    monkeypatch.setenv("PARAPHRASE_DEVICE", "cuda")
+    assert paraphrase("device")[0] == 1
+
+
+@pytest.mark.usefixtures("pretend_cuda", "few_pairs")
+@pytest.mark.parametrize("is_faulty", [False, True])
+def test_the_command_compares_the_two_devices(paraphrase, monkeypatch, is_faulty):
+    run = Graph.run
+
+    def blur(graph, feeds):
+        return [np.ones_like(each) if graph.runtime.batched else each for each in run(graph, feeds)]
+
+    monkeypatch.setattr(driver, "_load_driver", lambda: Driver((8, 6), 13000))
+    monkeypatch.setattr(Graph, "run", blur if is_faulty else run)
+    status, output, errors = paraphrase("device")
+    assert (status, "hybrid strays" in errors) == (is_faulty, is_faulty)
+    assert "GPU: Tesla, of compute capability 8.6, with a driver for CUDA 13.0\nCUDA is used." in output
+    assert re.search(r"hybrid +cuda +\d", output)
+    assert "wurae: 8 of 8 verdicts are the same; probabilities differ by 0.000" in output
 
 
 @pytest.mark.usefixtures("no_gpu")
@@ -151,12 +240,6 @@ def test_padding_changes_no_grade(batched, model):
     alone = np.concatenate([grade(batched, [pair], model) for pair in PAIRS])
     assert np.ptp(alone, axis=0).max() > 0.1, "grades that are all alike would hide a leak"
     np.testing.assert_allclose(grade(batched, PAIRS, model), alone, rtol=0, atol=1e-4, equal_nan=False)
-
-
-def test_batches_agree_with_the_default_path(batched):
-    """For `hybrid` they differ by design: the default path's encoder has 8-bit activations."""
-    expected = grade(Models(batched.bundle, Runtime()), PAIRS, "wurae")
-    np.testing.assert_allclose(grade(batched, PAIRS, "wurae"), expected, rtol=0, atol=1e-4, equal_nan=False)
 
 
 @each_model

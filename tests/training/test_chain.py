@@ -12,6 +12,7 @@ from paraphrase.inference.models import Models
 from paraphrase.inference.runtime import Runtime
 from paraphrase_training.cli import main
 from support.tiny_corpora import write_training_setup
+from support.tiny_deep import install_deep
 
 SAME = "The poet sold the lamp in Lima.", "In Lima the poet sold the lamp."
 DIFFERENT = "The poet sold the lamp in Lima.", "In Oslo the nurse washed the tent."
@@ -96,6 +97,19 @@ def test_evaluate_prints_each_system_with_an_interval(setup, bundle, capsys):
     assert [each.strip() for each in cells["test set"]] == ["hybrid", "wurae", "cosine"]
     assert float(cells["MSRPC, accuracy"][1].split()[0]) > 85
     assert float(cells["en"][1]) > float(cells["en"][2])
+
+
+def test_the_join_is_fitted_once_deep_is_downloaded(setup, bundle, tmp_path, monkeypatch, capsys):
+    assert "deep.json" not in Bundle(bundle)
+    work = shutil.copytree(setup[0] / "work", tmp_path / "work")
+    assert train(setup, "deep", work) == 2
+    assert "`paraphrase download deep`" in capsys.readouterr().err
+    monkeypatch.setenv("PARAPHRASE_DOWNLOADS", str(install_deep(tmp_path)))
+    assert train(setup, "all", work, "--output", tmp_path / "joined") == 0
+    assert "deep.json" in Bundle(tmp_path / "joined")
+    with Detector(models=tmp_path / "joined") as detector:
+        same, different = detector.compare_many([SAME, DIFFERENT], model="deep")
+    assert (same.is_paraphrase, different.is_paraphrase) == (True, False)
 
 
 @pytest.mark.parametrize("source", ["word2vec", "file"])

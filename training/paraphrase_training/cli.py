@@ -32,6 +32,7 @@ STEPS = {
         "the frozen encoder and what is built on it",
         ["steps.encoder", "steps.hybrid", "articles.hybrid"],
     ),
+    "deep": ("the join of hybrid with the downloaded entailment model", ["steps.deep"]),
 }
 _MADE_BY = {
     "vectors": "vectors.npy",
@@ -113,11 +114,20 @@ def _train(arguments: argparse.Namespace) -> None:
     if arguments.output:
         check_replaceable(arguments.output)
     for step in arguments.steps:
-        if step != "hybrid" or run.recipe.hybrid or not arguments.skip_finished:
+        if not arguments.skip_finished or _applies(run, step):
             _run_step(run, step, skip_finished=arguments.skip_finished)
     if arguments.output:
         export(run, arguments.output)
         print(f"Wrote {arguments.output}. Serve it with PARAPHRASE_MODELS={arguments.output}")
+
+
+def _applies(run: "Run", step: str) -> bool:
+    from paraphrase_training.steps.deep import obstacle
+
+    if step == "deep" and (cause := obstacle(run)):
+        logging.getLogger(__name__).info("Fitting no join. %s", cause)
+        return False
+    return step != "hybrid" or run.recipe.hybrid is not None
 
 
 def _run_step(run: "Run", step: str, *, skip_finished: bool) -> None:

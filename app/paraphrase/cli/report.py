@@ -28,6 +28,7 @@ def describe(verdict: Verdict, columns: int) -> str:
     lines = [
         f"{answer}: probability {verdict.probability:.2f}",
         f"Grade: {verdict.grade} ({grades})",
+        *([f"Relation: {verdict.relation}"] if verdict.relation else []),
         f"Language: {verdict.language}; model: {verdict.model}",
         *(f"Warning: {printable(warning.message)}" for warning in verdict.warnings),
         *_left_out(verdict),

@@ -1,4 +1,4 @@
-"""A DeBERTa-v3 classifier's weights, rearranged for the graphs that `entailment_graphs` of training writes."""
+"""A DeBERTa-v3 classifier's weights, rearranged for the graphs of training's `entailment_graphs`."""
 
 import json
 import math

@@ -1,4 +1,4 @@
-"""Weighing `hybrid` against the entailment model: one logit for paraphrase or not, one for precise or near."""
+"""Weighing `hybrid` against the entailment model: a logit for paraphrase or not, and for precise or near."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -56,7 +56,7 @@ class Join(BaseModel):
         return np.column_stack([alike * precise, alike * (1 - precise), 1 - alike])
 
 
-# For a bundle that has no join of its own. Every bundle's `hybrid` is calibrated, so round weights carry over.
+# For a bundle with no join of its own. Every bundle's `hybrid` is calibrated, so round weights carry over.
 PLAIN_JOIN = Join(
     weights={
         "alike * any": (0.8, 0),

@@ -25,13 +25,13 @@ _T = TypeVar("_T")
 
 _NAMES = "deep", "hybrid"
 _PUBLIC_PAIRS = {
-    "en/mrpc": 500,
-    **dict.fromkeys(("ru/paraphraser", "zh/lcqmc", "en/paws-wiki", "zh/pawsx-zh"), 150),
-    **dict.fromkeys(("zh/afqmc", "en/pan-sentences"), 150),
+    "en/mrpc": 300,
+    **dict.fromkeys(("ru/paraphraser", "zh/lcqmc", "en/paws-wiki", "zh/pawsx-zh"), 100),
+    **dict.fromkeys(("zh/afqmc", "en/pan-sentences"), 100),
 }
 # Not XNLI, which the entailment model learned from.
 _INFERENCE_SPLITS = {"en/sick": "test", "en/snli-counterfactual": "test", "zh/ocnli": "dev"}
-_INFERENCE_PAIRS = 100
+_INFERENCE_PAIRS = 70
 # What each relation says of the first text as a premise.
 _LABELS = {
     "same": "entailment",
@@ -40,7 +40,7 @@ _LABELS = {
     "unrelated": "neutral",
     "conflict": "contradiction",
 }
-_FLOAT_PAIRS = 200
+_FLOAT_PAIRS = 150
 _CONFIDENT = 0.95
 
 

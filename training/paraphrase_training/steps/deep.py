@@ -28,8 +28,8 @@ logger = logging.getLogger(__name__)
 
 # Validation pairs to take, at a fifth of a second each. The written families are most like what users send,
 # and the corpora of news keep `near` as wide as people draw it. The entailment model learned from XNLI.
-_PAIRS_OF = {"written": 1300, "en/mrpc": 200, "ru/paraphraser": 100, "multi/xnli-dev": 0}
-_PAIRS_OF_ANOTHER = 22
+_PAIRS_OF = {"written": 1100, "en/mrpc": 130, "ru/paraphraser": 70, "multi/xnli-dev": 0}
+_PAIRS_OF_ANOTHER = 16
 _PAIRS_AT_ONCE = 32
 # Towards the plain join, in units of one pair's loss.
 _PULL = 20.0
@@ -73,7 +73,8 @@ def choose_pairs(pairs: Sequence[Pair], seed: int) -> list[Pair]:
 def examine(models: Models, cache: Cache | None, pairs: Sequence[Pair]) -> tuple[list[Pair], np.ndarray]:
     """Those pairs that the service would ask the join about, and their features."""
     model = open_deep(models)
-    assert model and isinstance(deep := model.sentences, DeepSentences)
+    assert model and isinstance(model.sentences, DeepSentences)
+    deep = model.sentences
     read = [(pair, both) for pair in pairs if (both := read_pair(models, pair))]
     read = [(pair, both) for pair, both in read if both[0].text != both[1].text and deep.fits(both)]
     kept, rows = [], [np.empty((0, len(FEATURES)))]
