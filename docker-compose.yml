@@ -1,4 +1,4 @@
-# The service and its cache, on the CPU. For a GPU, see COMPOSE_FILE in .env.example.
+# The service and its cache, on the CPU. For a GPU or PostgreSQL, see COMPOSE_FILE in .env.example.
 name: paraphrase
 
 services:
@@ -13,8 +13,12 @@ services:
     environment:
       PARAPHRASE_REDIS_URL: redis://redis:6379/0
       PARAPHRASE_DEVICE: cpu
+      # Other containers call the service by this name.
+      PARAPHRASE_ALLOWED_HOSTS: paraphrase,${PARAPHRASE_ALLOWED_HOSTS:-}
       # These take their values from .env or the shell, if they are set there.
       PARAPHRASE_API_KEYS:
+      PARAPHRASE_MODELS:
+      PARAPHRASE_DEFAULT_MODEL:
       PARAPHRASE_WORKERS:
       PARAPHRASE_THREADS:
       PARAPHRASE_MAX_QUEUE:
@@ -22,8 +26,13 @@ services:
       PARAPHRASE_MAX_ARTICLE_CHARS:
       PARAPHRASE_MAX_BATCH_PAIRS:
       PARAPHRASE_MAX_MINE_TEXTS:
+      PARAPHRASE_MAX_COLLECTION_TEXTS:
       PARAPHRASE_CACHE_SECONDS:
       PARAPHRASE_CACHE_BYTES:
+    volumes:
+      - store:/store
+      # Fill it with `docker compose run --rm paraphrase paraphrase download`.
+      - downloads:/downloads
     depends_on:
       redis:
         condition: service_healthy
@@ -61,3 +70,7 @@ services:
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     restart: unless-stopped
+
+volumes:
+  store:
+  downloads:

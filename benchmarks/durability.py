@@ -1,12 +1,13 @@
-"""Kills the service again and again under four writers, and counts the acknowledged writes that are lost."""
+"""Kills a replica again and again under four writers, and counts the acknowledged writes that are lost."""
 
 import argparse
 import random
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import closing, suppress
-from itertools import count
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from itertools import count, cycle, islice
 from typing import Any, NamedTuple
 
 import httpx
@@ -38,9 +39,11 @@ class Writer:
         self.promised: dict[str, str | None] = {}
         self.acknowledged = 0
 
-    def write_until_refused(self, url: str) -> None:
-        with httpx.Client(base_url=url, timeout=120, trust_env=False) as client, suppress(httpx.HTTPError):
-            while True:
+    def write_until(self, stop: threading.Event, url: str) -> None:
+        """Or until the replica dies. A refusal raises."""
+        client = httpx.Client(base_url=url, timeout=120, trust_env=False)
+        with client, suppress(httpx.TransportError):
+            while not stop.is_set():
                 self._write(client)
                 self.acknowledged += 1
 
@@ -59,28 +62,37 @@ class Writer:
         self.promised |= {id_: texts[id_] for id_ in texts.keys() - {each["id"] for each in skipped}}
 
 
-def kill_under_writers(store: str, kills: int, writes_between: int, **settings: Any) -> Outcome:
-    writers = [Writer(number) for number in range(WRITERS)]
-
-    def acknowledged() -> int:
-        return sum(writer.acknowledged for writer in writers)
-
-    for _ in range(kills):
-        with closing(Service(store=store, workers=2, **settings)) as service:
-            service.wait_ready()
-            httpx.put(service.url + PATH, timeout=120, trust_env=False).raise_for_status()
-            goal = acknowledged() + writes_between
-            threads = [
-                threading.Thread(target=each.write_until_refused, args=(service.url,)) for each in writers
-            ]
-            for thread in threads:
-                thread.start()
-            wait_until(lambda goal=goal: acknowledged() >= goal, "the writes")
-            for process in (psutil.Process(service.process.pid), *service.children()):
+def write_and_kill(writers: list[Writer], replicas: list[Service], victim: Service, writes: int) -> None:
+    goal, stop = sum(writer.acknowledged for writer in writers) + writes, threading.Event()
+    with ThreadPoolExecutor(len(writers)) as threads:
+        writing = [
+            threads.submit(writer.write_until, stop, replica.url)
+            for writer, replica in zip(writers, cycle(replicas))
+        ]
+        try:
+            wait_until(lambda: sum(writer.acknowledged for writer in writers) >= goal, "the writes")
+            for process in (psutil.Process(victim.process.pid), *victim.children()):
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
-            for thread in threads:
-                thread.join()
+            victim.process.wait()
+        finally:
+            stop.set()
+    for each in writing:
+        each.result()
+
+
+def kill_under_writers(store: str, kills: int, writes_between: int, **settings: Any) -> Outcome:
+    """Two replicas share the store, and are killed in turn, each with its worker."""
+    writers = [Writer(number) for number in range(WRITERS)]
+    with ExitStack() as stack:
+        replicas = [stack.enter_context(Service(store=store, workers=1, **settings)) for _ in range(2)]
+        httpx.put(replicas[0].url + PATH, timeout=120, trust_env=False).raise_for_status()
+        for victim in islice(cycle(replicas), kills):
+            for replica in replicas:
+                if replica.process.poll() is not None:
+                    replica.start()
+                    replica.wait_ready()
+            write_and_kill(writers, replicas, victim, writes_between)
 
     lost = 0
     with Detector(store=store, **settings) as detector:
@@ -88,7 +100,7 @@ def kill_under_writers(store: str, kills: int, writes_between: int, **settings: 
         for id_, text in (item for writer in writers for item in writer.promised.items()):
             found = collection.search(text or "gone", scope=id_, model="wurae")
             lost += [hit.text for hit in found] != ([text] if text else [])
-    return Outcome(acknowledged(), lost)
+    return Outcome(sum(writer.acknowledged for writer in writers), lost)
 
 
 def main() -> None:

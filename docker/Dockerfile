@@ -7,7 +7,7 @@ RUN python -m venv /opt/paraphrase
 
 # Dependencies come first, so that a change of code or models does not download them again.
 COPY pyproject.toml docker/requirements.py ./
-RUN python requirements.py "$EXTRAS" > requirements.txt && /opt/paraphrase/bin/pip install -r requirements.txt
+RUN python requirements.py "postgresql,$EXTRAS" > requirements.txt && /opt/paraphrase/bin/pip install -r requirements.txt
 
 COPY README.md LICENSE ./
 COPY app app
@@ -16,9 +16,12 @@ COPY models models
 RUN /opt/paraphrase/bin/pip install --no-deps .
 
 FROM python:3.11-slim-bookworm
-RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin paraphrase
+# A new volume takes the owner of the folder that it covers.
+RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin paraphrase \
+    && install -d -o paraphrase -m 700 /store /downloads
 COPY --from=build /opt/paraphrase /opt/paraphrase
-ENV PATH=/opt/paraphrase/bin:$PATH ORT_DISABLE_TELEMETRY=1
+ENV PATH=/opt/paraphrase/bin:$PATH ORT_DISABLE_TELEMETRY=1 HF_HOME=/tmp/huggingface \
+    PARAPHRASE_STORE=sqlite:////store/collections.sqlite PARAPHRASE_DOWNLOADS=/downloads
 USER 10001
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=60s \

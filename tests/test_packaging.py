@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 import tomllib
@@ -10,6 +11,7 @@ from benchmarks.processes import ROOT, clean_environment
 from packaging.requirements import Requirement
 
 from paraphrase.settings import PREFIX, Settings
+from paraphrase.store.address import store_address
 
 
 def run(*command, **arguments):
@@ -52,6 +54,41 @@ def test_compose_publishes_only_the_service_on_loopback_and_needs_no_gpu():
     assert set(services["paraphrase"]["environment"]) <= {
         PREFIX + name.upper() for name in Settings.model_fields
     }
+
+
+def test_compose_keeps_what_users_store_on_volumes():
+    base, override = (
+        yaml.safe_load((ROOT / name).read_text())
+        for name in ("docker-compose.yml", "docker/compose.postgresql.yml")
+    )
+    image = (ROOT / "docker/Dockerfile").read_text()
+    mounted = dict(reversed(volume.split(":")) for volume in base["services"]["paraphrase"]["volumes"])
+    store = store_address(re.search(r"PARAPHRASE_STORE=(\S+)", image)[1])
+    downloads = re.search(r"PARAPHRASE_DOWNLOADS=(\S+)", image)[1]
+    assert {mounted[store.parent.as_posix()], mounted[downloads]} == set(base["volumes"])
+    database = override["services"]["postgresql"]
+    assert "ports" not in database and database["volumes"][0].split(":")[0] in override["volumes"]
+
+
+@pytest.mark.parametrize("extras", [[], ["cuda"]])
+@pytest.mark.parametrize(
+    ("system", "machine", "runtime"),
+    [
+        ("linux", "x86_64", "onnxruntime-gpu"),
+        ("win32", "AMD64", "onnxruntime-gpu"),
+        ("linux", "aarch64", "onnxruntime"),
+        ("win32", "ARM64", "onnxruntime"),
+        ("darwin", "arm64", "onnxruntime"),
+    ],
+)
+def test_each_platform_gets_one_build_of_onnx_runtime(system, machine, runtime, extras):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    lines = project["dependencies"] + [
+        line for each in extras for line in project["optional-dependencies"][each]
+    ]
+    platform = {"sys_platform": system, "platform_machine": machine}
+    builds = [Requirement(line) for line in lines if line.startswith("onnxruntime")]
+    assert {each.name for each in builds if not each.marker or each.marker.evaluate(platform)} == {runtime}
 
 
 def test_every_setting_is_documented():

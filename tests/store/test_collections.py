@@ -298,6 +298,18 @@ def test_the_file_is_made_on_first_use_is_private_and_forgets_what_is_deleted(re
     assert BOAT.encode() in file.read_bytes() and b"lamp" not in file.read_bytes()
 
 
+def test_a_restored_backup_is_searched_as_it_is(replica, tmp_path):
+    stored = replica(f"sqlite:///{tmp_path}/store").collection("c")
+    stored.add(THREE[0])
+    backup = (tmp_path / "store").read_bytes()
+    stored.add(THREE[1:])
+    stored.delete("lamp")
+    assert ids(stored.search(BOAT)) == ["boat", "tent"]
+    (tmp_path / "store").write_bytes(backup)
+    stored.add({"id": "new", "text": TENT})
+    assert ids(stored.search(LAMP_AGAIN)) == ["lamp", "new"]
+
+
 def test_another_kind_of_file_is_left_as_it_is(replica, tmp_path):
     (thesis := tmp_path / "thesis.txt").write_text("precious " * 100)
     for file, cause in ((thesis, "not a database"), (thesis / "store", "thesis.txt/store cannot be used")):

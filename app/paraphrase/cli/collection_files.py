@@ -33,12 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "file",
         metavar="FILE",
         type=Path,
-        help="a table, a text on each line (- for standard input), a folder of articles, or an export",
+        help="a table, a text on each line (- for standard input), a document, a folder of them, or an export",
     )
     parser.add_argument(
         "--unit",
         choices=["sentence", "article"],
-        help="of a new collection (default: article with a folder, else sentence)",
+        help="of a new collection (default: article for documents, else sentence)",
     )
     parser.add_argument(
         "--ignore", action="append", metavar="FILE", help="a new collection's template; may be repeated"
@@ -59,7 +59,7 @@ def add(detector: "Detector", arguments: argparse.Namespace) -> Iterator[str]:
     from paraphrase.documents.reading import read_document
 
     source = read_source(arguments.file, table_options(arguments), arguments.column)
-    shape: dict[str, Any] = {"unit": "article"} if arguments.file.is_dir() else {}
+    shape: dict[str, Any] = {"unit": "article"} if source.place_word == "file" else {}
     if export := _as_export(source):
         shape, entries = export
     else:
@@ -86,6 +86,7 @@ def add(detector: "Detector", arguments: argparse.Namespace) -> Iterator[str]:
     if scopes := {text.scope for text in texts} - {None}:
         yield f"They are in {count(len(scopes), 'scope')}, so search with --scope."
     yield from map(printable, first_few("Skipped", source.problems))
+    yield from map(printable, first_few("Note:", source.notes))
 
 
 def export(detector: "Detector", arguments: argparse.Namespace) -> Iterator[str]:
@@ -136,9 +137,10 @@ def _entries(source: Source, arguments: argparse.Namespace) -> Entries:
         return
     if arguments.id_column or arguments.scope_column:
         raise InputError("invalid_request", f"{source.path} is no table, so it has no columns to name.")
+    # Next year's folder may have the same file names.
+    folder = source.path.resolve() if source.path.is_dir() else source.path.resolve().parent
     for place, text in zip(source.places, source.texts, strict=True):
-        # Next year's folder may have the same file names.
-        id_ = f"{source.path.resolve().name}/{place}" if source.path.is_dir() else None
+        id_ = f"{folder.name}/{place}" if source.place_word == "file" else None
         yield place, {"id": id_, "text": text}
 
 

@@ -124,8 +124,8 @@ class Collection:
 
     def groups(self, *, progress: bool = False, **options: Any) -> list[Group]:
         """The duplicates among the stored texts. No group reaches across scopes."""
-        self._comparer.choose(options)
-        head = self._head()
+        ignore, head = self._comparer.choose(options).ignore, self._head()
+        options["ignore"] = (*head.ignored, *ignore)
         by_scope: dict[str | None, list[StoredText]] = defaultdict(list)
         for stored in self.texts():
             by_scope[stored.scope].append(stored)
@@ -133,7 +133,7 @@ class Collection:
         for scope, members in by_scope.items():
             if len(members) > 1:
                 texts = [member.text for member in members]
-                found = self._mine(texts, unit=head.unit, ignore=head.ignored, progress=progress, **options)
+                found = self._mine(texts, unit=head.unit, progress=progress, **options)
                 groups += [
                     Group(scope=scope, texts=[members[index] for index in group], keep=members[keep].id)
                     for group, keep in zip(found.groups, found.keep, strict=True)

@@ -36,7 +36,7 @@ class Mirror:
     def catch_up(self, head: Head) -> Index[int]:
         """Afterwards each text of `head` is in the index, or among the stale ones."""
         with self._lock:
-            if head.change - self._change > REMEMBERED_CHANGES:
+            if head.change - self._change > REMEMBERED_CHANGES or self._was_rolled_back(head):
                 self._start_anew()
             now = time.time()
             # Before the changes: a text that expired may have been stored again since.
@@ -78,6 +78,11 @@ class Mirror:
         self._is_closed = True
         if self._rebuilder:
             self._rebuilder.join()
+
+    def _was_rolled_back(self, head: Head) -> bool:
+        """To a backup. `head` alone may just be older than another thread's."""
+        is_behind = head.change < self._change
+        return is_behind and any(now.change < self._change for now in self._records.heads(head.name))
 
     def _start_anew(self) -> None:
         self._index: Index[int] = Index()

@@ -35,9 +35,8 @@ class Store:
         ignored = None if ignore is None else checked_ignore(ignore)
         mirrors = self._open()
         if create:
-            (head,) = mirrors.records.heads(name) or [
-                mirrors.records.create(name, unit or "sentence", ignored or [])
-            ]
+            heads = mirrors.records.heads(name)
+            head = heads[0] if heads else mirrors.records.create(name, unit or "sentence", ignored or [])
             if unit not in (None, head.unit) or ignored not in (None, head.ignored):
                 other = f"the unit {head.unit}" if unit not in (None, head.unit) else "other texts to ignore"
                 detail = (
