@@ -15,6 +15,7 @@ OFFLINE = [
     "--disable-sync",
 ]
 KEY = "ключ-1"
+SCRIPT = '<script>document.title="run"</script> <img src=x onerror="document.title=`run`">'
 DESKTOP = {"viewport": {"width": 1200, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
@@ -43,3 +44,19 @@ def compare(page, text_a, text_b):
     page.fill("#text_a", text_a)
     page.fill("#text_b", text_b)
     return answered(page, page.get_by_role("button", name="Compare").click)
+
+
+def drop(page, selector, files):
+    transfer = page.evaluate_handle(
+        """files => {
+            const transfer = new DataTransfer();
+            for (const [name, bytes] of files) transfer.items.add(new File([Uint8Array.from(bytes)], name));
+            return transfer;
+        }""",
+        [[name, list(data)] for name, data in files.items()],
+    )
+    page.dispatch_event(selector, "drop", {"dataTransfer": transfer})
+
+
+def assert_no_sideways_scroll(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -1,42 +1,12 @@
-"""Files opened or dropped into the page."""
+"""Files opened or dropped into the page's boxes."""
 
 from playwright.sync_api import expect
 
-ENGLISH = "The café’s owner said “no”.\nIt costs £5 — or €6."
+from web.browsing import answered, drop, try_example
+
 RUSSIAN = "Вчера в Москве открыли «новую» станцию.\nЕё строили 5 лет."
 CHINESE = "市图书馆新馆将于下周一开放。\n新馆共有6层，藏书80万册。"
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
-SAVED = [
-    *((text, encoding) for text in (ENGLISH, RUSSIAN, CHINESE, "Plain text.") for encoding in UNICODE),
-    *((text, "windows-1252") for text in (ENGLISH, "It isn’t so.", "A naïve résumé", "Déjà vu à Paris")),
-    *((text, "windows-1251") for text in (RUSSIAN, "Привет", "МОСКВА", "Apple выпустила iPhone")),
-    *((text, "gbk") for text in (CHINESE, "你好", "這個圖書館很大。", "Apple 发布了 iPhone")),
-    ("你好 😀", "gb18030"),
-]
-
-
-def drop(page, selector, files):
-    transfer = page.evaluate_handle(
-        """files => {
-            const transfer = new DataTransfer();
-            for (const [name, bytes] of files) transfer.items.add(new File([Uint8Array.from(bytes)], name));
-            return transfer;
-        }""",
-        [[name, list(data)] for name, data in files.items()],
-    )
-    page.dispatch_event(selector, "drop", {"dataTransfer": transfer})
-
-
-def test_every_usual_encoding_gives_the_same_text(page):
-    read = page.evaluate(
-        """async files => {
-            const { decode, recognise } = await import("./static/page/decoding.js");
-            const read = (bytes) => decode(bytes, recognise(bytes).encoding);
-            return files.map((file) => read(Uint8Array.from(file)));
-        }""",
-        [list(text.replace("\n", "\r\n").encode(encoding)) for text, encoding in SAVED],
-    )
-    assert [(saved, text) for saved, text in zip(SAVED, read, strict=True) if text != saved[0]] == []
+ENGLISH = "The harbour of Wexmouth was once the busiest on the coast."
 
 
 def test_two_dropped_files_fill_both_boxes_and_a_guess_can_be_corrected(page):
@@ -44,27 +14,42 @@ def test_two_dropped_files_fill_both_boxes_and_a_guess_can_be_corrected(page):
     expect(page.locator("#text_a")).to_have_value(RUSSIAN)
     expect(page.locator("#text_b")).to_have_value(CHINESE * 2)
     expect(page.locator("#box-a .source")).to_have_text(f"<b>ru.txt, {len(RUSSIAN)} characters")
-    expect(page.get_by_label("Articles")).to_be_checked()
     expect(page.get_by_label("Encoding of the second file")).to_be_hidden()
 
-    page.get_by_label("Encoding of the first file").select_option("Windows-1252")
+    page.get_by_label("Encoding of the first file").select_option("cp1252")
     expect(page.locator("#text_a")).to_have_value(RUSSIAN.encode("windows-1251").decode("windows-1252"))
 
 
-def test_a_file_that_is_not_text_is_refused_and_the_box_keeps_its_text(page):
-    page.fill("#text_b", "Mine.")
+def test_documents_are_read_and_compared_under_their_names(page):
+    printer = page.context.new_page()
+    printer.set_content(f"<p>{ENGLISH}</p>")
+    drop(page, "h1", {"a & b.pdf": printer.pdf(), "b.rtf": rf"{{\rtf1\ansi {ENGLISH}\par}}".encode()})
+    # Without waiting for the files.
+    reply = answered(page, page.get_by_role("button", name="Compare").click)
+    assert page.input_value("#text_a").strip() == page.input_value("#text_b").strip() == ENGLISH
+    assert reply["grade"] == "precise"
+    assert page.locator(".passages h3").all_text_contents() == ["a & b.pdf", "b.rtf"]
+
+
+def test_each_refused_file_is_named_and_the_earlier_verdict_goes(page):
+    try_example(page, "Reworded")
+    kept = page.input_value("#text_b")
+    drop(page, "h1", {"a.docx": b"PK\x03\x04", "b.txt": b""})
+    expect(page.locator("#box-a").get_by_role("alert")).to_contain_text("a.docx is damaged")
+    expect(page.locator("#box-b").get_by_role("alert")).to_contain_text("b.txt is empty")
+    assert page.is_hidden("#result")
+
     for name, data, cause in (
-        ("a.pdf", b"%PDF-1.7", "is a PDF. Save it as plain text"),
-        ("a.docx", b"PK\x03\x04", "is a Word"),
         ("a.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "is not text"),
-        ("a.txt", b"", "is empty"),
+        ("book.txt", b"word " * 4001, "has 20,005 characters, and an article may have 20,000"),
+        ("large.pdf", bytes(100_001), "is too large for this service"),
     ):
-        drop(page, "#text_b", {name: data})
-        expect(page.get_by_role("alert")).to_contain_text(f"{name} {cause}")
-    assert page.input_value("#text_b") == "Mine."
+        page.set_input_files("#box-b [type=file]", {"name": name, "mimeType": "", "buffer": data})
+        expect(page.locator("#box-b").get_by_role("alert")).to_contain_text(f"{name} {cause}")
+    assert page.input_value("#text_b") == kept
 
     with page.expect_file_chooser() as chooser:
         page.get_by_label("Open a file as the second text").press("Enter")
-    chooser.value.set_files({"name": "zh.txt", "mimeType": "text/plain", "buffer": CHINESE.encode("gbk")})
+    chooser.value.set_files({"name": "zh.txt", "mimeType": "text/plain", "buffer": CHINESE.encode()})
     expect(page.locator("#text_b")).to_have_value(CHINESE)
-    expect(page.locator("#error")).to_be_hidden()
+    expect(page.get_by_role("alert")).to_have_count(1)

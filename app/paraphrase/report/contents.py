@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from paraphrase import __version__
-from paraphrase.mining.results import Findings, Unit
+from paraphrase.mining.results import Findings, SharedTemplate, Unit
 from paraphrase.options import MinGrade, Options
 from paraphrase.results import ArticleVerdict, Result, Verdict
 
@@ -31,7 +31,7 @@ class Search(Result):
     count: int
     against_count: int | None
     passages: bool
-    templates: Sequence[Result] = ()
+    templates: Sequence[SharedTemplate]
 
 
 class Report(Result):
@@ -91,7 +91,9 @@ def report_on_findings(
         min_grade=options.min_grade,
         threshold=options.threshold,
         has_template=bool(options.ignore),
-        search=Search(count=len(read), against_count=n_against, passages=passages),
+        search=Search(
+            count=len(read), against_count=n_against, passages=passages, templates=findings.templates
+        ),
         names={key: named[key].name for key in sorted(listed)},
         texts={key: named[key].text for key in sorted(paired)},
         pairs=pairs,

@@ -72,16 +72,18 @@ async function readAll(files, limits, signal, tell) {
   const outcomes = [];
   const queue = [...files.entries()].reverse();
   let [done, bytes] = [0, 0];
+  const tellProgress = () => tell(`Reading ${done + 1} of ${files.length}…`, done, files.length);
   async function work() {
     while (queue.length) {
       const [index, { path, file }] = queue.pop();
-      tell(`Reading ${done + 1} of ${files.length}: ${path}`, done, files.length);
       outcomes[index] = { path, ...(await readOne(path, file, limits, signal)) };
       done += 1;
+      if (done < files.length) tellProgress();
       bytes += new Blob([outcomes[index].text ?? ""]).size;
       if (bytes > limits.max_body_bytes) throw tooMuchText(limits);
     }
   }
+  tellProgress();
   await Promise.all(Array.from({ length: READ_AT_ONCE }, work)).finally(() => (queue.length = 0));
   return outcomes;
 }

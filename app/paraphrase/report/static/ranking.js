@@ -33,7 +33,7 @@ export class Ranking {
 
   constructor(pairs, unit) {
     this.#pairs = pairs;
-    const titles = ["", "Texts", "Finding", ...(unit === "article" ? ["Matched", "Copy or rewrite"] : ["Score"])];
+    const titles = ["", "Texts", "Finding", ...(unit === "article" ? ["Matched", "Chance of copy or rewrite"] : ["Score"])];
     const head = element("thead", "", element("tr", "", ...titles.map((title) => element("th", "", title))));
     this.table = card("ranking", "The pairs, ranked", [], element("table", unit, head, this.#rows), this.#more);
     const toggleAll = (name, isOpen) =>

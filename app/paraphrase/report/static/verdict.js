@@ -25,7 +25,7 @@ const RELATIONS = {
   unrelated: "Neither text follows from the other.",
 };
 const SHARED_FRAME =
-  "The texts begin or end in the same words, and the rest does not match. That may be a template or a theft. " +
+  "The texts begin or end in the same words, and the score would fall without them. That may be a template or a theft. " +
   "If it is a template, give it as one and compare again.";
 const DISAGREEMENTS = ["negation", "number", "literal", "antonym"];
 const DISAGREEMENTS_NAMED = 3;
@@ -68,13 +68,10 @@ function scoreName(unit, minGrade) {
 function headline(verdict) {
   const [finding, unit] = [findingOf(verdict), unitOf(verdict)];
   const meaning = `${MEANINGS[unit][verdict.grade]}.`;
-  if (finding === "frame") {
-    return { tone: "caution", answer: "Only the opening or ending matches", meaning: "The score rests on that alone." };
-  }
+  const extent = ({ a, b }) => `${percent(a)} of the first text matches ${percent(b)} of the second.`;
+  if (finding === "frame") return { tone: "caution", answer: "The same opening or ending", meaning: extent(verdict.coverage) };
   if (finding === "passage") {
-    const [a, b] = [percent(verdict.coverage.a), percent(verdict.coverage.b)];
-    const extent = `Not a rewrite as a whole, but ${a} of the first text matches ${b} of the second.`;
-    return { tone: "caution", answer: "A passage is shared", meaning: extent };
+    return { tone: "caution", answer: "A passage is shared", meaning: `Not a rewrite as a whole, but ${extent(verdict.coverage)}` };
   }
   if (finding === "non") return { tone: "no", answer: "Not a paraphrase", meaning };
   if (warns(verdict, "conflict")) return { tone: "caution", answer: "Alike, but they disagree", meaning };
@@ -89,7 +86,8 @@ function warningWords({ code, message }, pair) {
   if (code === "shared_frame") return [SHARED_FRAME];
   if (code === "conflict") return conflictWords(pair);
   const [, side, rest] = message.match(/^text_([ab])(.*)/s) ?? [];
-  return side ? [quotation("", pair.names[side]), rest] : [message];
+  if (!side) return [message];
+  return [quotation("", pair.names[side].replace(/^(First|Second) text$/, (name) => `The ${name.toLowerCase()}`)), rest];
 }
 
 function conflictWords(pair) {
