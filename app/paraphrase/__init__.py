@@ -7,7 +7,8 @@ from paraphrase.errors import InputError, SetupError
 
 if TYPE_CHECKING:
     from paraphrase.detector import Detector
-    from paraphrase.mining.results import Findings, FoundArticlePair, FoundPair, Skipped
+    from paraphrase.documents.reading import Document, read_document
+    from paraphrase.mining.results import Findings, FoundArticlePair, FoundPair, SharedTemplate, Skipped
     from paraphrase.results import (
         Alignment,
         ArticleVerdict,
@@ -34,6 +35,7 @@ __all__ = [
     "Coverage",
     "Detector",
     "Difference",
+    "Document",
     "Evidence",
     "Findings",
     "FoundArticlePair",
@@ -48,15 +50,20 @@ __all__ = [
     "NewText",
     "Notice",
     "SetupError",
+    "SharedTemplate",
     "Skipped",
     "Span",
     "StoreError",
     "StoredText",
     "Verdict",
+    "read_document",
 ]
 _MODULES = {
     "Detector": "detector",
-    **dict.fromkeys(("Findings", "FoundArticlePair", "FoundPair", "Skipped"), "mining.results"),
+    **dict.fromkeys(("Document", "read_document"), "documents.reading"),
+    **dict.fromkeys(
+        ("Findings", "FoundArticlePair", "FoundPair", "SharedTemplate", "Skipped"), "mining.results"
+    ),
     **dict.fromkeys(
         ("Added", "CollectionInfo", "Hit", "NewText", "StoreError", "StoredText"), "store.results"
     ),

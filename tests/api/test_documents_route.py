@@ -1,4 +1,5 @@
 from support.servers import assert_problem
+from support.small_documents import docx, pdf, run
 
 DOCUMENT = "/documents/text"
 
@@ -22,3 +23,12 @@ def test_an_unreadable_file_is_refused_by_its_name(client):
 def test_a_bad_parameter_is_a_problem_too(client):
     response = client.post(DOCUMENT, params={"name": "x" * 300}, content=b"Hello.")
     assert "name should have at most 255" in assert_problem(response, 422, "invalid_request")
+
+
+def test_a_worker_reads_documents_and_outlives_a_damaged_one(client):
+    line = "The fleet left the harbour."
+    assert "damaged" in assert_problem(
+        client.post(DOCUMENT, content=pdf(line)[:60]), 422, "unreadable_document"
+    )
+    for body in (pdf(line), docx(run(line)), f"<p>{line}</p>"):
+        assert client.post(DOCUMENT, content=body).json() == {"text": line, "warnings": []}

@@ -5,10 +5,11 @@ import contextlib
 import email
 import html
 import re
+import warnings
 from collections import Counter
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from paraphrase.documents.refusals import Unreadable, too_large
 
@@ -17,14 +18,17 @@ MAX_TAGS = 100_000
 FILLER = "\u200b"
 # A block is looked for in the chosen text by pieces of this length, since trafilatura drops some inline text.
 PIECE_CHARS = 12
+# trafilatura also drops loose text. A block of this length is kept if its neighbours in one container are.
+PROSE_CHARS = 120
 
 _BLOCK_NAMES = (
     "html|head|body|main|article|section|header|footer|nav|aside|div|p|h[1-6]|ul|ol|li|dl|dt|dd|"
     "table|caption|tr|blockquote|pre|figure|figcaption|form|address|center|details|summary|hr"
 )
 _BLOCK = re.compile(_BLOCK_NAMES)
+_CONTAINER = re.compile("main|article|section|header|footer|aside|div|ul|ol|td|figure|form|address")
 _OPENING = re.compile(
-    rf"[\s\ufeff]*+(?:<\?xml[^>]*+>\s*+|<!--(?>.*?-->)\s*+)*+<(?:!doctype\s+html|meta|{_BLOCK_NAMES})[\s>]",
+    r"[\s\ufeff]*+(?:<\?xml[^>]*+>\s*+|<!--(?>.*?-->)\s*+)*+<(?:!doctype\s+html|[a-z][a-z\d]*+)[\s/>]",
     re.IGNORECASE | re.DOTALL,
 )
 _CLOSING = re.compile(rf"</(?:{_BLOCK_NAMES})>|<!doctype\s+html", re.IGNORECASE)
@@ -35,6 +39,9 @@ _CHARSET = re.compile(rb"""<meta[^<>]+charset=["']?([\w-]+)""", re.IGNORECASE)
 # What browsers take these names to mean.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "iso8859-1": "cp1252", "ascii": "cp1252"}
 _ENTITY = re.compile(r"&#?\w{1,32};")
+
+# Importing trafilatura warns of what its downloader lacks, and we download nothing.
+warnings.filterwarnings("ignore", "SOCKS support in urllib3")
 
 
 def is_markup(text: str) -> bool:
@@ -73,10 +80,6 @@ def blank_markup(text: str) -> tuple[str, list[tuple[int, int]]]:
     return "".join(pieces).ljust(len(text), FILLER), spans
 
 
-def markup_spans(text: str) -> list[tuple[int, int]]:
-    return blank_markup(text)[1]
-
-
 def page_in_archive(data: bytes) -> tuple[bytes, str | None]:
     """The page of an MHTML file, and its encoding if the file names one. Frames come later in the file."""
     for part in email.message_from_bytes(data).walk():
@@ -108,6 +111,7 @@ class _Block:
     gap: str
     is_verbatim: bool
     is_frame: bool
+    container: int
     runs: list[tuple[int, int, str]] = field(default_factory=list)
     text: str = ""
 
@@ -119,6 +123,7 @@ class _Blocks(HTMLParser):
         self._line_starts = [0, *accumulate(len(line) + 1 for line in page.split("\n"))]
         self._page = page
         self._open: Counter[str] = Counter()
+        self._containers = [-1]  # the offsets of those that are open
         self._gap = "\n\n"
         self._run_start: int | None = None
         # The last tag ends the last run. Closing the parser would take quadratic time over unfinished tags.
@@ -136,10 +141,15 @@ class _Blocks(HTMLParser):
     def handle_starttag(self, tag: str, attrs: object) -> None:
         self._pass(tag)
         self._open[tag] += 1
+        if _CONTAINER.fullmatch(tag):
+            self._containers.append(self._offset())
 
     def handle_endtag(self, tag: str) -> None:
         self._pass(tag)
-        self._open[tag] = max(0, self._open[tag] - 1)
+        if self._open[tag]:
+            self._open[tag] -= 1
+            if _CONTAINER.fullmatch(tag):
+                self._containers.pop()
 
     def handle_comment(self, data: str) -> None:
         self._pass("")
@@ -150,7 +160,8 @@ class _Blocks(HTMLParser):
         if self._run_start is not None:
             is_frame = any(self._open[name] for name in _FRAME)
             if self._gap not in ("", "\n") or is_frame != self.blocks[-1].is_frame:
-                self.blocks.append(_Block(self._gap or " ", bool(self._open["pre"]), is_frame))
+                is_verbatim = bool(self._open["pre"])
+                self.blocks.append(_Block(self._gap or " ", is_verbatim, is_frame, self._containers[-1]))
             self.blocks[-1].runs.append((self._run_start, self._offset(), self._gap))
             self._run_start, self._gap = None, ""
         if _BLOCK.fullmatch(tag) or (tag == "br" and self._gap == "\n"):
@@ -186,7 +197,13 @@ def _choose(page: str, blocks: list[_Block]) -> list[_Block]:
         is_short_line = all(_letters(line) in lines for line in block.text.split("\n"))
         return bool(letters) and (is_short_line or (found > 1 and 2 * found > len(starts)))
 
-    return list(filter(is_chosen, blocks)) or blocks
+    marks = list(map(is_chosen, blocks))
+    containers = {block.container for block in compress(blocks, marks)}
+    return [
+        block
+        for block, mark in zip(blocks, marks, strict=True)
+        if mark or (block.container in containers and len(block.text) >= PROSE_CHARS)
+    ] or blocks
 
 
 def _letters(text: str) -> str:

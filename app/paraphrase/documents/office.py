@@ -57,8 +57,8 @@ def _unpack(package: zipfile.ZipFile, name: str) -> bytes:
 def _parse(package: zipfile.ZipFile, name: str) -> Element:
     """Without namespaces, which differ between the versions of each format."""
     xml = _unpack(package, name)
-    if xml.count(b"<") > MAX_PART_TAGS:
-        raise too_large(f"its text has over {MAX_PART_TAGS:,} tags")
+    if max(xml.count(b"<"), xml.count(b"=")) > MAX_PART_TAGS:
+        raise too_large(f"its text has over {MAX_PART_TAGS:,} tags or attributes")
     root: Element = fromstring(xml, forbid_dtd=True)
     for node in root.iter():
         node.tag = node.tag.rpartition("}")[2]

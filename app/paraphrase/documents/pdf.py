@@ -29,6 +29,8 @@ _NOTE_NUMBER = re.compile(r"(?:\d{1,3}(?!\d)\.?|[*†‡])\s*")
 _BULLET = re.compile(r"[•●○■▪◦‣\uf0a7\uf0b7]|\[\d+\] ")
 _FINISHED = re.compile(r"[.!?:。！？][\"”’»)]*\Z")
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u2e80-\u9fff\uff00-\uffef]")
+# Browsers break words with these, which PDFium does not take for hyphens.
+_SET_HYPHEN = re.compile(r"(?<=[^\W\d])[\u2010\xad]\Z")
 _NO_LETTER = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
 
 
@@ -46,7 +48,9 @@ class Line(NamedTuple):
 
 def read_pdf(data: bytes, warnings: dict[str, str]) -> str:
     found = _extract(data)
-    pages = [[Line(*line) for line in page["lines"]] for page in found]
+    pages = [
+        [Line(_SET_HYPHEN.sub(END_HYPHEN, text), *box) for text, *box in page["lines"]] for page in found
+    ]
     sizes = Counter[float]()
     for line in (line for lines in pages for line in lines):
         sizes[round(line.size, 1)] += len(line.text)
@@ -110,7 +114,9 @@ def _without_margins(pages: list[list[Line]], heights: Sequence[float], size: fl
         # A third, since left and right pages may have different headers.
         if repeats[key(line)] >= max(2, len(pages) / 3) or (deep < 0.35 and line.size < 0.9 * size):
             return True
-        is_numbered = _PAGE_NUMBER.fullmatch(line.text) or re.fullmatch(rf"[^\W\d]+ {number}", line.text)
+        is_numbered = _PAGE_NUMBER.fullmatch(line.text) or re.fullmatch(
+            rf"[^\W\d]+ {number}|[ivx]+", line.text
+        )
         return bool(is_numbered) and _is_outermost(line, pages[number - 1])
 
     return [[line for line in lines if not is_running(line, at)] for at, lines in enumerate(pages, start=1)]
@@ -134,7 +140,10 @@ def _split_notes(lines: list[Line], size: float) -> tuple[list[Line], list[Line]
 
 
 def _flow(lines: Sequence[Line]) -> str:
-    steps = [b.top - a.top for a, b in pairwise(lines) if 0.5 * a.size < b.top - a.top < 3 * a.size]
+    # In line heights, since a heading's lines are further apart.
+    steps = [
+        (b.top - a.top) / a.size for a, b in pairwise(lines) if 0.5 * a.size < b.top - a.top < 3 * a.size
+    ]
     step = median(steps) if steps else 0
     edges = _right_edges(lines)
     joined = (a.text + _joint(a, b, step, edges[round(a.left / 10)]) for a, b in pairwise(lines))
@@ -168,11 +177,14 @@ def _joint(line: Line, following: Line, step: float, edge: float) -> str:
     word = following.text[:2] if _UNSPACED.match(following.text) else following.text.partition(" ")[0]
     word_width = (following.right - following.left) * (len(word) + 2) / max(1, len(following.text))
     is_full = line.right + 1.2 * word_width >= edge
-    is_apart = following.top - line.top > 1.25 * step or abs(following.size - line.size) > 0.15 * line.size
-    if not is_finished and following.text[:1].islower() and (is_full or not is_apart):
+    is_resized = abs(following.size - line.size) > 0.15 * line.size
+    is_apart = is_resized or following.top - line.top > 1.25 * step * line.size
+    is_item = "\t" in line.text + following.text or _BULLET.match(following.text)
+    goes_on = following.text[:1].islower() or (is_unspaced and is_full and not is_item)
+    if not is_finished and goes_on and (is_full or not is_apart):
         return space
     is_indented = is_finished and line.size < following.left - line.left < 2 * INDENT
-    return "\n" if is_apart or is_indented or not is_full or _BULLET.match(following.text) else space
+    return "\n" if is_apart or is_indented or is_item or not is_full else space
 
 
 def _mend_hyphens(text: str, lines: int) -> str:

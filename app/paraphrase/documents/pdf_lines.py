@@ -15,6 +15,8 @@ MAX_MEMORY_BYTES = 1 << 30
 MAX_SECONDS = 20
 # PDFium's stand-in for a hyphen at a line's end.
 END_HYPHEN = "\x02"
+# A gap of this many line heights parts the cells of a table. Justified text has narrower ones.
+CELL_GAP = 3
 _NOTE_FOLLOWS = re.compile(r"(?:[^\W\d]{3}|\D[.,;:!?)\"”»。，])\Z")
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom, from the top left of the page as shown
@@ -67,6 +69,7 @@ def _lines(page: Any, text: Any) -> Iterator[list[Any]]:
         height, middle = line[3] - line[1], (first[1] + first[3]) / 2
         if words and line[1] <= middle <= line[3]:
             is_raised = first[3] - first[1] < 0.85 * height and first[3] < line[3] - 0.15 * height
+            space = "\t" if first[0] - line[2] > CELL_GAP * height else space
             # The number of a footnote is no figure of the text.
             if not (is_raised and word[0].isdigit() and _NOTE_FOLLOWS.search(words[-3:])):
                 words += space + word[0]
