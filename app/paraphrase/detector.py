@@ -16,8 +16,9 @@ from paraphrase.graders.sentences import grade_pairs
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import MAX_SENTENCE_PIECES
 from paraphrase.loading import load_models
-from paraphrase.mining.examiner import ModelExaminer
+from paraphrase.mining.on_cores import mine_on_cores
 from paraphrase.mining.results import Findings, Unit
+from paraphrase.mining.task import Task
 from paraphrase.options import LanguageOption, MinGrade, ModelName
 from paraphrase.results import ArticleVerdict, Verdict
 from paraphrase.settings import load_settings
@@ -111,11 +112,8 @@ class Detector:
         With `passages`, articles that share a lifted passage are listed too, however unlike the wholes are.
         A large collection takes every core (`workers=1` keeps to this process), and `progress` draws bars.
         """
-        # Faiss is large, and only those who mine should wait for it.
-        from paraphrase.mining.on_cores import mine_on_cores
-
-        examiner = ModelExaminer(self._comparer, unit, self._comparer.choose(options), passages)
-        return mine_on_cores(examiner, _open_comparer, texts, against, progress)
+        task = Task(unit, self._comparer.choose(options), passages)
+        return mine_on_cores(self._comparer, _open_comparer, task, texts, against, progress)
 
     def collection(
         self, name: str, *, unit: Unit | None = None, ignore: Iterable[str] | None = None, create: bool = True

@@ -124,3 +124,6 @@ class Coverage(Result):
 class ArticleVerdict(Verdict):
     coverage: Coverage
     alignments: list[Alignment]
+    shares_passage: bool = Field(
+        default=False, description="A passage of one is lifted from the other, word for word or reworded."
+    )

@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ from paraphrase.cli import html_report
 from paraphrase.cli.flags import add_option_flags, chosen_options
 from paraphrase.cli.table_flags import add_table_flags, table_options
 from paraphrase.cli.terminal import printable
+from paraphrase.cli.unique import check_unique, write_unique
 from paraphrase.cli.wording import count, first_few
 from paraphrase.documents.sources import Source, read_source
 from paraphrase.errors import InputError
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 PAIR_COLUMNS = ("text_a", "text_b", "place_a", "place_b")
 # Half of what a spreadsheet's cell holds, since an emoji counts twice there.
 CUT_CELL_CHARS = 16_000
+_SHOWN_CHARS = 70
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,13 +35,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--output",
-        required=True,
         metavar="OUT",
         type=Path,
         help="the pairs, as a .csv, .tsv, .jsonl, .xlsx or .parquet file, or as an .html report",
     )
+    parser.add_argument(
+        "--unique",
+        metavar="OUT",
+        type=Path,
+        help="write FILE without its duplicates, or without the texts that OTHER has",
+    )
     either = parser.add_mutually_exclusive_group()
-    either.add_argument("--groups", metavar="OUT", type=Path, help="also write the groups, a text a row")
+    either.add_argument("--groups", metavar="OUT", type=Path, help="write the groups, a text a row")
     either.add_argument(
         "--against", metavar="OTHER", type=Path, help="look for FILE's texts in this collection instead"
     )
@@ -50,48 +58,69 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=["sentence", "article"],
         help="what a text is (default: article with a folder, else sentence)",
     )
+    parser.add_argument(
+        "--passages", action="store_true", help="also list articles that only share a lifted passage"
+    )
     add_table_flags(parser, text=True)
     add_option_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     inputs = [path for path in (arguments.file, arguments.against) if path]
-    _check_outputs(arguments, inputs)
+    guarded = [*inputs, *map(Path, arguments.ignore or ())]
+    _check_outputs(arguments, guarded)
     own, archive = _read_sources(arguments)
-    unit: Any = arguments.unit or ("article" if any(path.is_dir() for path in inputs) else "sentence")
-    is_report = html_report.is_report(arguments.output)
+    if arguments.unique:
+        check_unique(arguments.unique, own, guarded)
+    are_files = any(each and each.place_word == "file" for each in (own, archive))
+    unit: Any = arguments.unit or ("article" if are_files or arguments.passages else "sentence")
+    is_report = arguments.output and html_report.is_report(arguments.output)
     options = chosen_options(arguments) | ({"explain": True} if is_report else {})
 
     from paraphrase.detector import Detector
 
     with Detector() as detector:
         against = archive.texts if archive else None
-        findings = detector.mine(own.texts, against, unit=unit, progress=True, **options)
+        findings = detector.mine(
+            own.texts, against, unit=unit, passages=arguments.passages, progress=True, **options
+        )
     for side, source in (("texts", own), ("against", archive)):
         if source:
             _note_skipped(source, side, findings, unit)
 
     if is_report:
-        html_report.write_findings(arguments.output, own, archive, findings, unit, False, options)
-    else:
+        html_report.write_findings(
+            arguments.output, own, archive, findings, unit, arguments.passages, options
+        )
+    elif arguments.output:
         verdicts = VerdictColumns(arguments.output, articles=unit == "article", explain=arguments.explain)
-        columns = [*PAIR_COLUMNS, *(() if archive else ("group",)), *verdicts.names]
+        added = ["group"] * (not archive) + verdicts.names + ["shares_passage"] * arguments.passages
         rows = _pair_rows(findings, own, archive or own, verdicts, arguments.output)
-        write_table(arguments.output, columns, rows, inputs=inputs, types=verdicts.types)
+        write_table(arguments.output, [*PAIR_COLUMNS, *added], rows, inputs=inputs, types=verdicts.types)
     if arguments.groups:
         rows = _group_rows(findings, own, arguments.groups)
-        write_table(arguments.groups, ["group", "place", "text"], rows, inputs=inputs)
-    for line in _describe(findings, own, archive, arguments.output):
+        write_table(arguments.groups, ["group", "place", "text", "keep"], rows, inputs=inputs)
+    lines = [_summary(findings, own, archive, arguments.output)]
+    if arguments.unique:
+        dropped = _duplicates(findings, is_across=archive is not None)
+        write_unique(arguments.unique, own, dropped, inputs)
+        lines.append(f"Wrote {arguments.unique}, without {count(len(dropped), 'duplicate')}.")
+    for line in (*lines, *_remarks(findings, [own, archive] if archive else [own], unit)):
         print(printable(line))
 
 
 def _check_outputs(arguments: argparse.Namespace, inputs: list[Path]) -> None:
-    check = html_report.check_report if html_report.is_report(arguments.output) else check_output
-    check(arguments.output, inputs)
+    named = {flag: path for flag in ("groups", "unique", "output") if (path := getattr(arguments, flag))}
+    if not named:
+        raise InputError("invalid_request", "Say what to write: --output, --groups or --unique.")
+    if arguments.output:
+        check = html_report.check_report if html_report.is_report(arguments.output) else check_output
+        check(arguments.output, inputs)
     if arguments.groups:
         check_output(arguments.groups, inputs)
-        if arguments.groups.resolve() == arguments.output.resolve():
-            raise InputError("invalid_request", "--groups and --output name one file. Name two.")
+    for first, second in combinations(named, 2):
+        if named[first].resolve() == named[second].resolve():
+            raise InputError("invalid_request", f"--{first} and --{second} name one file. Name two.")
 
 
 def _read_sources(arguments: argparse.Namespace) -> tuple[Source, Source | None]:
@@ -129,18 +158,26 @@ def _pair_rows(
             "place_a": own.places[a],
             "place_b": other.places[b],
             "group": numbers.get(a) if numbers.get(a) == numbers.get(b) else None,
+            "shares_passage": getattr(pair, "shares_passage", None),
             **verdicts.cells(pair.model_dump(mode="json")),
         }
 
 
 def _group_rows(findings: "Findings", source: Source, output: Path) -> Iterator[dict[str, Any]]:
-    for number, group in enumerate(findings.groups, start=1):
+    for number, (group, kept) in enumerate(zip(findings.groups, findings.keep, strict=True), start=1):
         for index in group:
             yield {
                 "group": number,
                 "place": source.places[index],
                 "text": _fitted(source.texts[index], output),
+                "keep": index == kept,
             }
+
+
+def _duplicates(findings: "Findings", *, is_across: bool) -> set[int]:
+    if is_across:
+        return {pair.index_a for pair in findings.pairs if pair.is_paraphrase}
+    return {index for group in findings.groups for index in group} - set(findings.keep)
 
 
 def _fitted(text: str, output: Path) -> str:
@@ -152,11 +189,31 @@ def _fitted(text: str, output: Path) -> str:
     return text if fits_cell(text) else f"{text[:CUT_CELL_CHARS]}… [too long for a cell]"
 
 
-def _describe(findings: "Findings", own: Source, archive: Source | None, output: Path) -> Iterator[str]:
+def _summary(findings: "Findings", own: Source, archive: Source | None, output: Path | None) -> str:
     texts = count(len(own.texts) - sum(each.field == "texts" for each in findings.skipped), "text")
     if archive:
         found = f"a match in {archive.path} for {len({pair.index_a for pair in findings.pairs}):,} of {texts}"
     else:
         found = f"{count(len(findings.groups), 'group')} among {texts}"
-    yield f"Wrote {count(len(findings.pairs), 'pair')} to {output}: {found}."
-    yield from first_few("Skipped", own.problems + (archive.problems if archive else []))
+    pairs = count(len(findings.pairs), "pair")
+    return f"Wrote {pairs} to {output}: {found}." if output else f"Found {pairs}: {found}."
+
+
+def _remarks(findings: "Findings", sources: list[Source], unit: str) -> Iterator[str]:
+    near = sum(pair.grade == "near" and not getattr(pair, "shares_passage", False) for pair in findings.pairs)
+    if near and unit == "article":
+        yield (
+            f"Only near: {count(near, 'pair')}. Those are about one matter, which is no sign of copying. "
+            "--min-grade precise leaves them out."
+        )
+    templates = [
+        f'a template that {each.count:,} texts have: "{_opening(each.text)}"' for each in findings.templates
+    ]
+    yield from first_few("Left out", templates)
+    yield from first_few("Note:", [note for source in sources for note in source.notes])
+    yield from first_few("Skipped", [problem for source in sources for problem in source.problems])
+
+
+def _opening(text: str) -> str:
+    line = " ".join(text.split())
+    return line[:_SHOWN_CHARS] + "…" * (len(line) > _SHOWN_CHARS)

@@ -16,7 +16,6 @@ from paraphrase.inference.models import Models
 from paraphrase.options import Options
 from paraphrase.results import ArticleVerdict, Verdict
 from paraphrase.settings import Settings
-from paraphrase.text.reading import Article
 from paraphrase.timing import stage
 
 TextPair = Sequence[str] | Mapping[str, str]
@@ -80,9 +79,6 @@ class Comparer:
         self, text_a: str, text_b: str, options: Options, *, matrix: bool = False
     ) -> ArticleVerdict:
         return self.articles.compare_texts(text_a, text_b, options, matrix=matrix)
-
-    def read_article(self, text: str, options: Options, field: str) -> Article:
-        return self.articles.prepare(text, options, field).own
 
     def _sentence_model(self, options: Options) -> Model:
         if options.ignore:

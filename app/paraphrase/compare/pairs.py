@@ -52,7 +52,7 @@ def read_pair(
     languages: tuple[LanguageOption, LanguageOption] = ("auto", "auto"),
 ) -> ReadPair:
     texts = text_a, text_b
-    frames = set_aside_frames(*texts) if all(map(_may_have_frame, texts)) else (None, None)
+    frames = set_aside_frames(*texts) if all(map(may_have_frame, texts)) else (None, None)
     a, b = (
         _read_inside(models, text, frame, language, field)
         for text, frame, language, field in zip(texts, frames, languages, ("text_a", "text_b"), strict=True)
@@ -68,7 +68,7 @@ def read_pair(
     return ReadPair(a, b, LeftOut(a=left_a, b=left_b) if left_a or left_b else None)
 
 
-def _may_have_frame(text: object) -> bool:
+def may_have_frame(text: object) -> bool:
     return isinstance(text, str) and len(text) <= MAX_FRAMED_CHARS and not _SURROGATE.search(text)
 
 

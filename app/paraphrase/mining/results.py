@@ -30,7 +30,20 @@ class Skipped(Result):
     detail: str
 
 
+class SharedTemplate(Result):
+    """A passage that a large share of the articles have, and that was left out of them."""
+
+    text: str
+    count: int = Field(description="How many have it. Copies of one article count once.")
+
+
 class Findings(Result):
-    pairs: list[FoundArticlePair | FoundPair] = Field(description="The paraphrases, likeliest first.")
+    pairs: list[FoundArticlePair | FoundPair] = Field(
+        description="The paraphrases, likeliest first. With `passages`, also articles that share one."
+    )
     groups: list[list[int]] = Field(description="Indexes of texts that say one thing. Empty with `against`.")
     skipped: list[Skipped]
+    keep: list[int] = Field(default=[], description="For each group, the index of the text to keep.")
+    templates: list[SharedTemplate] = Field(
+        default=[], description="Left out of the articles that have them."
+    )

@@ -12,6 +12,7 @@ from paraphrase.compare.articles.conflicts import disagree, find_suspects, grade
 from paraphrase.compare.articles.explaining import changed_pieces, differences_of, sentences_of
 from paraphrase.compare.articles.framing import inside_shared_edges, without_common_frame
 from paraphrase.compare.articles.judging import Judged, is_copy, judge, judge_copy
+from paraphrase.compare.articles.lifted import shares_passage
 from paraphrase.compare.articles.matching import in_wholes, with_linked
 from paraphrase.compare.articles.prepared import PreparedArticle, prepare_article
 from paraphrase.compare.articles.short import judge_as_sentences, without_frames
@@ -95,6 +96,7 @@ class ArticleComparer:
             relation=short and short.relation,
             left_out=LeftOut(a=left_a, b=left_b) if left_a or left_b else None,
             coverage=coverage_of(links, shown_a, shown_b),
+            shares_passage=shares_passage(links, a, b),
             alignments=[alignment_of(run, a.whole, b.whole, None) for run in runs],
         )
         if wanted and not wanted(verdict):
