@@ -49,6 +49,16 @@ def test_a_batch_scores_the_pairs_that_it_does_not_refuse(client):
     assert [first["probability"], last["probability"]] == pytest.approx([alone, alone], abs=1e-4)
 
 
+def test_articles_take_a_list_of_templates(client):
+    header = "Describe your weekend in one sentence."
+    texts = {"text_a": f"{header}\nWe went fishing.", "text_b": f"{header}\nMy sister got married."}
+    verdict = client.post(ARTICLE, json=texts | {"ignore": [header]}).json()
+    assert verdict["left_out"]["a"] == [{"start": 0, "end": len(header), "text": header, "kind": "template"}]
+    for route, ignore in ((ARTICLE, header), (SENTENCE, [header])):
+        refusal = client.post(route, json=texts | {"ignore": ignore})
+        assert refusal.status_code == 422 and "ignore" in refusal.json()["detail"]
+
+
 def test_article_spans_point_into_the_text_as_sent(client):
     sentences = [
         "Heavy rain flooded the old town on Monday.",

@@ -171,6 +171,13 @@ def test_a_sentence_or_two_get_the_sentence_models_judgement(detector, model, op
     assert model == "wurae" or not verdict.is_paraphrase
 
 
+def test_a_mail_of_two_sentences_is_short_too(detector):
+    mail = "Hello Tom,\n\nThe hall is {}free on Monday. Bring the keys.\n\nBest regards,\nIda"
+    verdict = detector.compare_articles(mail.format(""), mail.format("not "))
+    assert not verdict.is_paraphrase
+    assert [span.kind for span in verdict.left_out.a] == ["signature", "shared", "signature"]
+
+
 @pytest.mark.parametrize(
     ("old", "new"), [("will open", "will not open"), ("40 stalls", "60 stalls"), ("higher", "lower")]
 )

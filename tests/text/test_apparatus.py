@@ -157,6 +157,11 @@ def test_an_ending_of_the_authors_own(ending):
     assert left_out(f"{BODY}\n\n{ending}") == {}
 
 
+def test_a_greeting():
+    assert left_out(f"Dear Ms Berg,\n\n{BODY}") == {"signature": "DearMsBerg"}
+    assert left_out(f"Dear salt made cheap fish rare.\n\n{BODY}") == {}
+
+
 def test_a_text_about_small_print_is_kept():
     terms = (
         "Our privacy policy has changed.\nWe use cookies to count visits.\nWe accept no liability for links."

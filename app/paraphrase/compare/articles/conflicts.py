@@ -9,6 +9,7 @@ from paraphrase.graders.sentences import grade_pairs
 from paraphrase.inference.encodings import Encodings
 from paraphrase.inference.models import Models
 from paraphrase.results import GRADES, Grade
+from paraphrase.text.languages import BUILT_IN
 from paraphrase.text.lexicon import Lexicon
 from paraphrase.text.literals import compare_literals
 from paraphrase.text.sentence import Sentence
@@ -17,6 +18,7 @@ _BUDGET = 600  # word pieces
 _MOST_EXAMINED = 300
 # Of the two sentences' stems. In a freer rewording "not cheap" may well answer "dear".
 _LEAST_OVERLAP = 0.4
+_SMALL_CHANGE = 2  # stems
 
 
 def find_suspects(models: Models, changed: Iterable[Pieces], model: Model) -> list[Pieces]:
@@ -45,10 +47,14 @@ def grade_suspects(
 def disagree(encodings: Encodings, pieces: Pieces, grade: Grade, model: Model) -> bool:
     if grade == "precise":
         return False
-    if grade == "non" and model.relate and model.relate(sentences_of(pieces), grade, encodings) == "conflict":
+    pair = sentences_of(pieces)
+    if grade == "non" and model.relate and model.relate(pair, grade, encodings) == "conflict":
+        return True
+    # Other languages have no lists of negations and opposites, so there the model's word is taken.
+    if grade == "non" and pair[0].language not in BUILT_IN and _is_small_change(*pair):
         return True
     kinds = {each.kind for each in differences_between(encodings, pieces, grade)}
-    has_other_figure = kinds & {"number", "literal"} and compare_literals(*sentences_of(pieces)).conflicts
+    has_other_figure = kinds & {"number", "literal"} and compare_literals(*pair).conflicts
     return bool(has_other_figure or kinds & {"negation", "antonym"})
 
 
@@ -68,6 +74,8 @@ def _may_disagree(a: Sentence, b: Sentence, lexicon: Lexicon) -> bool:
         for own, other in ((only_a, only_b), (only_b, only_a))
         for stem in own
     )
-    # When a word or two is all that changed, no list is needed to make it suspect.
-    is_small_change = a.language == b.language and len(only_a) + len(only_b) <= 2
-    return negations_a != negations_b or has_opposite or is_small_change
+    return negations_a != negations_b or has_opposite or _is_small_change(a, b)
+
+
+def _is_small_change(a: Sentence, b: Sentence) -> bool:
+    return a.language == b.language and len(stems_of(a) ^ stems_of(b)) <= _SMALL_CHANGE

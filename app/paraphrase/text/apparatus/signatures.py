@@ -1,8 +1,12 @@
-"""What closes a message or a page: a sign-off with its name and address, and legal small print."""
+"""What surrounds a message or a page: a greeting, a sign-off with its address, and legal small print."""
+
+from itertools import takewhile
 
 import regex
 
 from paraphrase.text.apparatus.layout import Line, indexes_of
+from paraphrase.text.frames import without_courtesies
+from paraphrase.text.reading import Article
 
 _SIGN_OFF = regex.compile(
     r"""(?i: (?:with\ )?(?:(?:best|kind|kindest|warm|warmest)\ )?(?:regards|wishes) | (?:all\ the\ )?best
@@ -41,12 +45,20 @@ _SMALL_PRINT = regex.compile(
     | политик\w\ конфиденциальности | использ\w+\ (?:файлы\ )?cookie | ^отправлено\ (?:с|из)\b""",
     regex.VERBOSE | regex.IGNORECASE,
 )
+_OPENING = 200  # characters in which a greeting is looked for
 _LONGEST_FOOTER = 2000
 _SIZE_A_PHRASE = 250
 _SHORT_LINE = 100  # a name, a post, an address, or one phrase of small print
 _MOST_SHORT_LINES = 8
 _LEGAL_TEXT = 3  # with so many phrases above the footer, small print is what the text is about
 _PROSE = regex.compile(r"^P\.? ?S\b|\?|(?:\b\p{Ll}+,? ){5}|\p{Han}{6},\p{Han}{6}")
+
+
+def find_greeting(article: Article) -> set[int]:
+    first = article.passages[0]
+    start, _ = without_courtesies(first.sent[first.whole.start : first.whole.start + _OPENING])
+    opening = takewhile(lambda passage: passage.whole.end <= first.whole.start + start, article.passages)
+    return set(range(len(list(opening))))
 
 
 def find_signature(lines: list[Line]) -> set[int]:
