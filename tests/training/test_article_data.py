@@ -10,6 +10,7 @@ from paraphrase_training.articles import drafts
 from paraphrase_training.articles.data import article_pairs
 from paraphrase_training.articles.examples import ArticlePair
 from paraphrase_training.articles.tasks import alignment_counts, f1_of
+from paraphrase_training.articles.written import written_pairs
 from paraphrase_training.corpora.files import CorpusError
 from support.tiny_corpora import OBJECTS, SUBJECTS, VERBS, write_rows
 
@@ -116,3 +117,20 @@ def test_a_sentence_counts_only_beside_its_true_counterpart(reported, f1):
         "Dogs bark. Cats purr.", "Fish swim. Dogs yelp.", "non", "en/x", "planted", ((0, 10, 11, 21),)
     )
     assert f1_of([alignment_counts(pair, reported)]) == f1
+
+
+def test_written_topics_stay_in_one_split_and_are_labelled_by_origin():
+    made = {split: written_pairs(RECIPE, split) for split in SPLITS}
+    paragraphs = [
+        {part for pair in made[split] for text in (pair.text_a, pair.text_b) for part in text.split("\n\n")}
+        for split in SPLITS
+    ]
+    assert all(paragraphs)
+    assert sum(map(len, paragraphs)) == len(set.union(*paragraphs))
+    labels = {(pair.kind, pair.label) for pair in made["train"]}
+    assert {kind for kind, label in labels if label == "precise"} == {
+        "close rewrite",
+        "loose rewrite",
+        "rewritten report",
+    }
+    assert {("reports in two languages", "near"), ("other report", "non")} <= labels

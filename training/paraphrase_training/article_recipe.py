@@ -15,7 +15,7 @@ class ArticleRecipe(Section):
     rewrites: tuple[str, ...] = ("en/onestopenglish",)  # every pair is a rewrite
     translations: tuple[str, ...] = ("zh/wmt-zh-docs",)  # label 1: two translations, aligned by line
     # The package's own model-written essays and reports.
-    written: bool = True
+    written: bool = False
     # Single articles.
     events: tuple[str, ...] = ("ru/tg-news-articles",)  # the articles of one `group` report one event
     dated: tuple[str, ...] = ("en/allsides-news", "zh/news-chinanews")  # with a `date`: 2020-04-02
