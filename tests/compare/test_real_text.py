@@ -3,6 +3,7 @@
 import pytest
 
 from paraphrase import InputError
+from paraphrase.text.frames import without_courtesies
 from paraphrase.text.reading import read_sentence
 
 both_models = pytest.mark.parametrize("model", ["wurae", "hybrid"])
@@ -116,6 +117,19 @@ def test_greetings_and_signatures_move_no_verdict(detector):
     )
     assert verdict.grades == detector.compare("The export fails.", "Export is broken.").grades
     assert [each.text for each in verdict.left_out.a] == ["Hi team,", "Thanks,\nAnna Lee\nAcme Ltd"]
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "Hello, I hope you had a good weekend. {} Any help would be appreciated.",
+        "Sorry to bother you again! {}\n-- \nAnna Lee\nAcme Ltd",
+        "Bonjour, {} Merci d'avance !",
+    ],
+)
+def test_small_talk_and_a_ruled_signature_are_no_part_of_the_matter(frame):
+    text = frame.format("The export fails.")
+    assert text[slice(*without_courtesies(text))] == "The export fails."
 
 
 @pytest.mark.parametrize(

@@ -13,19 +13,28 @@ from paraphrase.text.splitting import split_passages
 _NAME = (
     r"(?:\p{Lu}[\p{L}.'-]*+|(?i:there|all|everyone|everybody|team|guys|folks|support|sir|madam|or|коллеги))"
 )
+_SMALL_TALK = r"""(?:I[ ])?hope[ ](?:
+        (?:you(?:'re|[ ]are)|all[ ]is|this[ ](?:\w+[ ])?finds[ ]you)[ ](?:doing[ ])?well
+        |you(?:[ ]had|(?:'re|[ ]are)[ ]having)[ ]a[ ]\w+[ ](?:day|week|weekend|holiday|break))
+    |(?:sorry|apologies)[ ](?:to[ ](?:bother|trouble)|for[ ](?:bothering|troubling))[ ]you(?:[ ]again)?
+    |(?:извините|простите)[ ]за[ ]беспокойство"""
 _GREETING = regex.compile(
     rf"""(?:(?:
         (?i:hi|hello|hey|hiya|dear|greetings|good[ ](?:morning|afternoon|evening|day)|здравствуйте
             |здравствуй|привет|добр(?:ый[ ](?:день|вечер)|ое[ ]утро)
-            |уважаем(?:ый|ая|ые)(?:[ ]\p{{Ll}}+){{0,2}})
+            |уважаем(?:ый|ая|ые)(?:[ ]\p{{Ll}}+){{0,2}}
+            |hallo|guten[ ](?:tag|morgen)|bonjour|hola|olá|buongiorno)
         (?:,?[ ]{_NAME}){{0,4}}(?:[,!.:]+|[ ][-–—]|(?=\n))
-        | (?i:(?:I[ ])?hope[ ](?:you(?:'re|[ ]are)|this[ ](?:\w+[ ])?finds[ ]you)[ ](?:doing[ ])?well)[,!.]
+        | (?i:{_SMALL_TALK})[,!.]
         | (?:客服|亲)?(?:你好|您好|大家好|在吗)[,!。?:]+
     )\s*)++""",
     regex.VERBOSE,
 )
 _THANKS = r"""(?i:(?:many[ ])?thanks?(?:[ ]you)?(?:[ ](?:a[ ]lot|(?:so|very)[ ]much|again))?
         (?:[ ](?:in[ ]advance|for[ ](?:your|the|any)[ ](?:help|time)))?|thx|cheers|tia
+    |please[ ]advise|any[ ]help[ ](?:is[ ]|would[ ]be[ ])?(?:much[ ]|greatly[ ])?appreciated
+    |(?:I[ ]look|looking)[ ]forward[ ]to[ ](?:your[ ]reply|hearing[ ]from[ ]you)
+    |danke|vielen[ ]dank|merci(?:[ ]beaucoup|[ ]d'avance)?|(?:muchas[ ])?gracias|obrigad[oa]|grazie
     |(?:заранее[ ]|большое[ ])?(?:спасибо|благодарю)(?:[ ]заранее|[ ]большое)?|спс)
     |(?:非常)?(?:谢谢|多谢|感谢)[您你了啦]?"""
 _VALEDICTION = r"""(?i:(?:(?:best|kind|warm|with)[ ])*(?:regards|wishes)|(?:yours[ ])?sincerely
@@ -33,9 +42,10 @@ _VALEDICTION = r"""(?i:(?:(?:best|kind|warm|with)[ ])*(?:regards|wishes)|(?:your
 # A name may follow on the same line, and a few short lines, with no sentence among them, below it.
 _SIGN_OFF = regex.compile(
     rf"""(?:[.?!。,]\s?|\n)\K(?:
-        (?:(?:{_THANKS}|{_VALEDICTION})[,!.。~]*+\s*+){{1,3}}
+        (?:(?:{_THANKS}|{_VALEDICTION})(?:[ ]?[,!.。~])*+\s*+){{1,3}}
         (?:(?<=,[ ]?|\n|![ ])(?:\p{{Lu}}[\p{{L}}.'-]*+[ ]?){{1,3}}|(?<=\n)\p{{Han}}{{2,4}})?
         (?:(?<![\n,])\n++[^\n?]{{1,60}}(?<!\p{{Ll}}{{4}}[.!])){{0,5}}
+        | (?<=\n)--(?:\n++[^\n?]{{1,60}}){{1,6}}
         | (?i:sent[ ]from[ ]my[ ][\w ]{{1,24}}|отправлено[ ]с[ ][\w ]{{1,24}})\.?
     )$""",
     regex.VERBOSE,
