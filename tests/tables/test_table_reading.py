@@ -91,6 +91,13 @@ def test_the_quotes_of_an_msrpc_file_are_text(tmp_path):
     assert pairs_in(saved(tmp_path, "\r\n".join(lines), "msr_paraphrase_test.txt")) == pairs
 
 
+def test_paraphraser_xml_with_many_pairs_on_a_line(tmp_path):
+    pairs = [(f"Цена {number}", f"Ставка {number}") for number in range(3)]
+    values = '<paraphrase><value name="text_1">{}</value><value name="text_2">{}</value></paraphrase>'
+    text = f"<data><corpus>{''.join(values.format(*pair) for pair in pairs)}</corpus></data>"
+    assert pairs_in(saved(tmp_path, text, "paraphrases.xml")) == pairs
+
+
 def test_paraphraser_xml(tmp_path):
     values = '<value name="text_1">Цены &amp; ставки</value><value name="text_2">Ставки и цены</value>'
     text = '<?xml version="1.0" encoding="UTF8"?>\n'
