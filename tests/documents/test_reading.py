@@ -122,8 +122,8 @@ def test_a_refusal_names_the_file_and_the_cause(data, name, cause):
     ("make", "limit"),
     [
         (lambda: docx(" " * office.MAX_PART_BYTES), "unpacks to over 32 MB"),
-        (lambda: docx("<w:p/>" * office.MAX_PART_TAGS), "1,000,000 tags"),
-        (lambda: docx("<w:p" + ' a=""' * office.MAX_PART_TAGS + "/>"), "or attributes"),
+        (lambda: docx("<w:p/>" * office.MAX_PART_TAGS), "500,000 tags"),
+        (lambda: docx("<w:p" + ' a=""' * office.MAX_PART_ATTRIBUTES + "/>"), "1,000,000 attributes"),
         (lambda: pdf(LINE, pdf_lines.MAX_PAGES + 1), "1,000 pages"),
         (lambda: rb"{\rtf1 " + b"so " * (rtf.MAX_CHARS // 3) + b"}", "8 MB"),
         (lambda: b"<html>" + b"<p>a</p>" * (markup.MAX_TAGS // 2), "100,000 tags"),

@@ -16,7 +16,8 @@ from defusedxml.ElementTree import fromstring
 from paraphrase.documents.refusals import MEGABYTE, Unreadable, locked, too_large
 
 MAX_PART_BYTES = 32 * MEGABYTE
-MAX_PART_TAGS = 1_000_000
+MAX_PART_TAGS = 500_000
+MAX_PART_ATTRIBUTES = 1_000_000
 
 _WORD_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Deleted and moved text, a drawing's second copy for older programs, and reading aids over characters.
@@ -57,8 +58,8 @@ def _unpack(package: zipfile.ZipFile, name: str) -> bytes:
 def _parse(package: zipfile.ZipFile, name: str) -> Element:
     """Without namespaces, which differ between the versions of each format."""
     xml = _unpack(package, name)
-    if max(xml.count(b"<"), xml.count(b"=")) > MAX_PART_TAGS:
-        raise too_large(f"its text has over {MAX_PART_TAGS:,} tags or attributes")
+    if xml.count(b"<") > MAX_PART_TAGS or xml.count(b"=") > MAX_PART_ATTRIBUTES:
+        raise too_large(f"its text has over {MAX_PART_TAGS:,} tags or {MAX_PART_ATTRIBUTES:,} attributes")
     root: Element = fromstring(xml, forbid_dtd=True)
     for node in root.iter():
         node.tag = node.tag.rpartition("}")[2]
