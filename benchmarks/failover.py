@@ -1,7 +1,8 @@
-"""Two replicas behind nginx share one Redis, under steady load, while one replica and then Redis fail."""
+"""Two replicas behind nginx share Redis and a store, under a mixed load, while replicas and Redis fail."""
 
 import argparse
 import http.client
+import sys
 import tempfile
 import threading
 import time
@@ -10,14 +11,16 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.load import SENTENCE, Client, invented_pairs, pair_body
+from benchmarks.errands import Failed, errands
+from benchmarks.load import SENTENCE, Client, invented_pairs
+from benchmarks.postgresql import PostgreSQL
 from benchmarks.processes import Nginx, RedisServer, Service, wait_until
 
 CLIENTS = 4
 
 
 class Outcome(NamedTuple):
-    status: int
+    is_right: bool
     seconds: float
 
 
@@ -32,19 +35,20 @@ class Phase(NamedTuple):
 def steady_load(port: int) -> Iterator[list[Outcome]]:
     """Clients that never retry. The list grows while the block runs."""
     outcomes: list[Outcome] = []
-    stop = threading.Event()
+    stop, kinds = threading.Event(), errands(port, model="wurae")
 
     def post(seed: int) -> None:
         pairs = invented_pairs(seed)
         with closing(Client(port)) as client:
             while not stop.wait(0.01):
-                started = time.perf_counter()
+                started, is_right = time.perf_counter(), True
                 try:
-                    status, _ = client.post(SENTENCE, pair_body(next(pairs), model="wurae"))
-                except (OSError, http.client.HTTPException):
-                    status = 0
+                    next(kinds)(client, next(pairs))
+                except (Failed, OSError, http.client.HTTPException) as error:
+                    print(error, file=sys.stderr)
+                    is_right = False
                     client.close()
-                outcomes.append(Outcome(status, time.perf_counter() - started))
+                outcomes.append(Outcome(is_right, time.perf_counter() - started))
 
     threads = [threading.Thread(target=post, args=(seed,)) for seed in range(CLIENTS)]
     for thread in threads:
@@ -73,18 +77,25 @@ def disturb(first: Service, second: Service, redis: RedisServer) -> Iterator[str
     wait_until(redis.client.dbsize, "the service to use Redis again")
     yield "Redis restarted and in use"
     first.start()
+    wait_until(lambda: any("paraphrase.workers" in one.cmdline() for one in first.children()), "its worker")
+    (worker,) = first.children()
+    worker.suspend()
+    wait_until(lambda: first.metric("paraphrase_requests_total", route=SENTENCE), "nginx to try the replica")
+    yield "the replica still loading"
+    worker.resume()
     first.wait_ready()
-    wait_until(lambda: first.metric("paraphrase_requests_total", route=SENTENCE), "nginx to use the replica")
+    wait_until(lambda: first.metric("paraphrase_probability_count"), "the replica to answer")
     yield "the replica restarted"
     second.kill()
     yield "the other replica killed"
 
 
-def drill(requests: int) -> list[Phase]:
+def drill(requests: int, store: str, **settings: object) -> list[Phase]:
     """Each phase lasts for `requests` requests after its harm is done."""
     with ExitStack() as stack:
         redis = stack.enter_context(RedisServer())
-        first, second = (stack.enter_context(Service(redis_url=redis.url, workers=1)) for _ in range(2))
+        settings |= {"redis_url": redis.url, "store": store, "workers": 1}
+        first, second = (stack.enter_context(Service(**settings)) for _ in range(2))
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         nginx = stack.enter_context(Nginx(folder, [first, second]))
         starts, names = [0], []
@@ -101,14 +112,16 @@ def drill(requests: int) -> list[Phase]:
 
 
 def _summarise(name: str, outcomes: list[Outcome]) -> Phase:
-    lost = sum(outcome.status != 200 for outcome in outcomes)
+    lost = sum(not outcome.is_right for outcome in outcomes)
     return Phase(name, len(outcomes), lost, round(1000 * max(outcome.seconds for outcome in outcomes)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--requests", type=int, default=500, help="in each phase")
-    phases = drill(parser.parse_args().requests)
+    requests = parser.parse_args().requests
+    with PostgreSQL() as server:
+        phases = drill(requests, server.new_store())
     print("| phase | requests | lost | slowest, ms |\n| --- | --- | --- | --- |")
     for phase in phases:
         print(f"| {' | '.join(map(str, phase))} |")

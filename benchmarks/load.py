@@ -19,8 +19,8 @@ class Client:
     def __init__(self, port: int) -> None:
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=600)
 
-    def post(self, path: str, body: bytes) -> tuple[int, bytes]:
-        self._connection.request("POST", path, body, {"Content-Type": "application/json"})
+    def post(self, path: str, body: bytes, method: str = "POST") -> tuple[int, bytes]:
+        self._connection.request(method, path, body, {"Content-Type": "application/json"})
         response = self._connection.getresponse()
         return response.status, response.read()
 

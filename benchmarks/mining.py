@@ -27,6 +27,7 @@ MSRPC_PAIRS = 1147
 NEWS = ("en/allsides-news", "en/bbc-news")
 PLANTED = "en/qqp/train-extra-positives.jsonl.gz"
 PLANTED_SHARE = 0.1
+SENTENCE_END = re.compile(r"\n|(?<=[a-z]{3}[.?!])\s+(?=[A-Z])")
 
 Pair = tuple[int, int]
 
@@ -99,7 +100,7 @@ def news_heap(data: Path, size: int) -> Heap:
     articles = [row["text"] for source in NEWS for row in read_rows(data / source / "all.jsonl.gz")]
     random.Random(0).shuffle(articles)
     for article in articles:
-        for sentence in re.split(r"\n|(?<=[a-z]{3}[.?!])\s+(?=[A-Z])", article):
+        for sentence in SENTENCE_END.split(article):
             if 30 <= len(sentence) <= 400 and len(texts) < size:
                 texts[" ".join(sentence.split())] = None
     return shuffled(pairs, texts)

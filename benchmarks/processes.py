@@ -39,11 +39,11 @@ def wait_until(condition: Callable[[], object], what: str, seconds: float = 180)
 
 
 def clean_environment(**settings: object) -> dict[str, str]:
-    """This process's environment with only the given service settings, and the bundle if one is named."""
+    """This process's environment with only the given service settings, and any bundle and downloads."""
     kept = {
         name: value
         for name, value in os.environ.items()
-        if not name.startswith("PARAPHRASE_") or name == "PARAPHRASE_MODELS"
+        if not name.startswith("PARAPHRASE_") or name in ("PARAPHRASE_MODELS", "PARAPHRASE_DOWNLOADS")
     }
     return kept | {f"PARAPHRASE_{name.upper()}": str(value) for name, value in settings.items()}
 

@@ -88,7 +88,7 @@ def fill(collection: Collection, real: int, size: int) -> None:
 
 
 def search(store: str, unseen: list[str], clock: Clock) -> list[float]:
-    """In a new process, as a worker starts. The cache is emptied before each call, which is the worst case."""
+    """In a new process, as a worker starts. The cache is emptied each time, which is the worst case."""
     with open_detector(store) as detector:
         collection, process = partial(detector.collection, NAME, create=False), psutil.Process()
         before = process.memory_info().rss

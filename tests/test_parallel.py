@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -38,6 +39,14 @@ def test_workers_that_keep_dying_stop_the_work(pool, tmp_path, monkeypatch):
     monkeypatch.setattr(parallel, "MAX_DEATHS_IN_A_ROW", 2)
     with pytest.raises(SetupError, match="died 2 times"):
         list(pool.map("die_without", [tmp_path / "absent" / "mark"]))
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch):
+    pools = [parallel.Pool(128, dict)]
+    with monkeypatch.context() as patch:
+        patch.setattr(parallel, "sys", SimpleNamespace(platform="win32"))
+        pools.append(parallel.Pool(128, dict))
+    assert [each._workers for each in pools] == [128, 60]
 
 
 def test_an_error_in_opening_a_worker_reaches_the_caller():

@@ -111,6 +111,6 @@ def test_a_request_makes_one_trip_to_redis_and_workers_die_with_the_front():
 
 @needs_redis
 @needs_nginx
-def test_two_replicas_lose_no_request():
-    phases = drill(requests=12)
-    assert [phase.lost for phase in phases] == [0] * 7, phases
+def test_two_replicas_lose_no_request(tmp_path):
+    phases = drill(requests=12, store=f"sqlite:///{tmp_path}/store")
+    assert [phase.lost for phase in phases] == [0] * 8, phases

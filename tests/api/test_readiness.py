@@ -98,6 +98,8 @@ def test_a_loading_or_frozen_replica_says_so_and_holds_only_those_who_would_wait
 def test_a_worker_whose_inference_is_spoiled_is_replaced_and_no_request_fails(serve):
     async def scenario(pool, client):
         await pool.load()
+        # On Windows, a library that loads late hangs if standard input is the pipe that is being read.
+        assert (await ask(pool, faults.read_standard_input, "short")).body == b'""'
         assert (await ask(pool, faults.fail, "short")).status == 500
         spoiled = json.loads((await ask(pool, faults.spoil_inference, "short")).body)
         assert pool.restarts == 0

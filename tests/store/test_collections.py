@@ -12,7 +12,7 @@ from pathlib import Path
 import psycopg
 import pytest
 import sqlalchemy as sql
-from benchmarks.durability import kill_under_writers
+from benchmarks.durability import WRITES_BETWEEN_KILLS, kill_under_writers
 
 from paraphrase import InputError, SetupError
 from paraphrase.mining.finder import Finder
@@ -243,8 +243,8 @@ def test_a_store_of_version_1_still_opens(replica, url):
 
 
 def test_no_acknowledged_write_is_lost_to_sigkill(url):
-    outcome = kill_under_writers(url, kills=1, writes_between=20, models=TINY_BUNDLE)
-    assert outcome.acknowledged >= 20 and outcome.lost == 0
+    outcome = kill_under_writers("replicas", kills=1, store=url, models=TINY_BUNDLE)
+    assert outcome.acknowledged >= WRITES_BETWEEN_KILLS and outcome.lost == 0
 
 
 @needs_postgresql

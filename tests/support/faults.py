@@ -14,6 +14,10 @@ def own_pid(detector, call):
     return RootModel[int](os.getpid()), []
 
 
+def read_standard_input(detector, call):
+    return RootModel[str](os.read(0, 1).decode()), []
+
+
 def fail(detector, call):
     raise RuntimeError("Only this request is at fault.")
 

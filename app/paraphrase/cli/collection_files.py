@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "file",
         metavar="FILE",
         type=Path,
-        help="a table, a text on each line (- for standard input), a document, a folder of them, or an export",
+        help="a table, a text on each line (- for standard input), a document, a folder, or an export",
     )
     parser.add_argument(
         "--unit",
