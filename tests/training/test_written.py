@@ -9,7 +9,7 @@ from paraphrase_training.generation.written import written_pairs
 
 def test_the_families_teach_every_grade_in_every_language():
     counts = Counter((pair.source, pair.label) for pair in written_pairs(seed=0))
-    assert len(counts) == 10 * 3
+    assert len(counts) == 15 * 3
     assert (
         min(counts[f"written/{name}", grade] for name in ("en", "zh", "ru", "mixed") for grade in GRADES)
         > 200
