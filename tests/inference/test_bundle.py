@@ -1,10 +1,11 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
 from paraphrase import Detector, InputError, SetupError
-from paraphrase.inference.bundle import released_folder
+from paraphrase.inference.bundle import Bundle, released_folder
 
 
 @pytest.fixture
@@ -45,3 +46,26 @@ def test_a_bundle_without_hybrid_serves_wurae_and_says_so(copy):
 
 def test_no_released_file_is_too_large_for_a_git_host():
     assert max(path.stat().st_size for path in released_folder().iterdir()) < 50e6
+
+
+def test_the_commercial_bundle_is_chosen_by_name_and_shares_the_encoder(detector, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PARAPHRASE_MODELS", "commercial")
+    with Detector() as commercial:
+        assert (commercial.info()["terms"], detector.info()["terms"]) == ("commercial", "non-commercial")
+        assert commercial.compare("The firm was sold in May.", "In May the company was sold.").is_paraphrase
+        assert not commercial.compare("The firm was sold.", "The firm was not sold.").is_paraphrase
+    assert Bundle(Path("commercial")).path("encoder.weights") == Bundle().path("encoder.weights")
+
+
+def test_a_folder_named_commercial_wins(copy, monkeypatch):
+    monkeypatch.chdir(copy.parent)
+    copy.rename("commercial")
+    assert Bundle(Path("commercial")).manifest.terms == "non-commercial"
+
+
+def test_the_default_model_is_a_setting():
+    with Detector(default_model="wurae") as detector:
+        assert detector.info()["default_model"] == "wurae"
+        assert detector.compare("It rains", "It is raining").model == "wurae"
+        assert detector.compare("It rains", "It is raining", model="hybrid").model == "hybrid"

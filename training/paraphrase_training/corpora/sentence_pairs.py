@@ -10,6 +10,7 @@ from typing import Any
 
 from rapidfuzz.fuzz import token_sort_ratio
 
+from paraphrase_training.corpora.aligned import aligned_rows
 from paraphrase_training.corpora.clusters import Clustering, Row, bucket, cluster_pairs
 from paraphrase_training.corpora.files import CorpusError, read_rows
 from paraphrase_training.corpora.held_out import chance, fold
@@ -75,6 +76,10 @@ def _simplified(row: Row) -> Label | None:
     return "yes" if ratio >= 0.75 else "near" if ratio >= 0.55 else None
 
 
+def _aligned(row: Row) -> Label | None:
+    return _simplified(row) if row["label"] else "non"
+
+
 def _russian_paws(row: Row) -> Label | None:
     """Its Wikipedia rows translate PAWS-Wiki pairs; by their figures, some are from the test split."""
     return _same_words(row) if row["source"] == "qqp" else None
@@ -113,6 +118,8 @@ class Layout:
     # Corpora that translate each other give their rows the same groups.
     group: Callable[[Row], str] = lambda row: ""
     clustering: Clustering | None = None
+    # Makes sentence pairs out of a corpus of something else.
+    derive: Callable[[list[Row]], list[Row]] = list
 
 
 def _by_id(family: str) -> Callable[[Row], str]:
@@ -160,6 +167,7 @@ _LAYOUTS = {
     "en/clinc150": _intents(20),
     "en/e2e": _clusters(_GROUP, lambda row: bucket(row["group"], 30), pairs_a_cluster=1),
     "en/nli-new-protocols": Layout(_edited_inference, test="dev"),
+    "en/onestopenglish#sentences": Layout(_aligned, "all", None, _GROUP, derive=aligned_rows),
     "en/overnight": _clusters(
         _GROUP, lambda row: (row["domain"], bucket(row["group"], 8)), pairs_a_cluster=1
     ),
@@ -240,7 +248,7 @@ def _is_kept_back(pair: Pair) -> bool:
 def _read(data: Path, corpus: str, split: str) -> list[Pair]:
     layout = _LAYOUTS.get(corpus, Layout())
     pairs = []
-    rows = _rows(data, folder_of(corpus), split)
+    rows = layout.derive(_rows(data, folder_of(corpus), split))
     try:
         if layout.clustering:
             return cluster_pairs(rows, layout.clustering, corpus)
