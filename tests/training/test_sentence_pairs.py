@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from paraphrase_training.corpora.aligned import aligned_rows
 from paraphrase_training.corpora.files import CorpusError
 from paraphrase_training.corpora.held_out import GroupSplit, untested
 from paraphrase_training.corpora.news import day_of, news_sentences
@@ -109,3 +110,17 @@ def test_a_bad_row_is_named(tmp_path):
 @pytest.mark.parametrize("name", sorted(path.stem for path in RECIPES.glob("*.toml")))
 def test_no_packaged_recipe_learns_from_the_unfamiliar_corpora(name):
     assert {"zh/afqmc", "en/pan-sentences"}.isdisjoint(load_recipe(name).corpora())
+
+
+def test_rewritten_articles_give_their_reworded_sentences_but_not_those_kept_for_testing():
+    original = "Heavy storms flooded several coastal villages during Monday night, officials confirmed."
+    rewritten = "Officials said that strong storms flooded some coastal villages on Monday night."
+    copied = "Schools throughout the region will remain closed until further notice is given."
+    groups = {GroupSplit().of(name): name for name in map(str, range(50))}
+    articles = [
+        {"text_a": f"{original} {copied}", "text_b": f"{copied} {rewritten}", "group": groups[split]}
+        for split in ("train", "test")
+    ]
+    assert aligned_rows(articles) == [
+        {"text_a": original[:-1], "text_b": rewritten[:-1], "label": 1, "group": groups["train"]}
+    ]

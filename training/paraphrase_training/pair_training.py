@@ -36,8 +36,12 @@ def fit_pairs(
     schedule: Schedule,
     checkpoint: Path,
     seed: int,
+    with_side_loss: Callable[..., tuple[Tensor, Tensor]] | None = None,
 ) -> None:
-    """Train `network`, whose method `logits` gives the two logits of a batch."""
+    """Train `network`, whose method `logits` gives the two logits of a batch.
+
+    `with_side_loss` stands in for that in training, and also gives the loss on a second task.
+    """
     repeated = [each for each in training for _ in range(mix.repeats(each.pair.source))]
     weights = repeat_weights(validation, mix)
     lengths = [each.length for each in repeated]
@@ -49,7 +53,8 @@ def fit_pairs(
     def loss(batch: list[tuple[Example, bool]]) -> Tensor:
         inputs = to_tensors([each.swapped() if swap else each.inputs for each, swap in batch])
         allowed = allowed_by([each for each, _ in batch])
-        return grade_loss(logits(**inputs), allowed, mix.ordinal_weight).mean()
+        found, side_loss = with_side_loss(**inputs) if with_side_loss else (logits(**inputs), 0)
+        return grade_loss(found, allowed, mix.ordinal_weight).mean() + side_loss
 
     def validate() -> float:
         found = predict(logits, validation)

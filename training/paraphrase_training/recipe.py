@@ -100,6 +100,8 @@ class HybridRecipe(Section):
     start_from: Path | None = None
     encoder: EncoderRecipe = EncoderRecipe()
     shape: HeadShape = HeadShape()
+    # How much it counts to point at the words that conflict. See causes.py.
+    cause_weight: float = Field(default=0, ge=0)
     schedule: Schedule = Schedule()
 
 

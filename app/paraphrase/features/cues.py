@@ -12,7 +12,7 @@ from paraphrase.text.words import is_function_word
 
 N_WORD_CUES = 7
 N_CELL_CUES = 7
-_SAME_WORD, SAME_STEM_OR_VALUE, _SPELLING, _SYNONYMS, ANTONYMS, _OTHER_FIGURE, _ROUNDED = range(N_CELL_CUES)
+SAME_WORD, SAME_STEM_OR_VALUE, _SPELLING, _SYNONYMS, ANTONYMS, _OTHER_FIGURE, _ROUNDED = range(N_CELL_CUES)
 
 
 def word_cues(sentence: Sentence, rarity: np.ndarray) -> np.ndarray:
@@ -40,7 +40,7 @@ def cell_cues(a: Sentence, b: Sentence, lexicon: Lexicon) -> np.ndarray:
     cells = np.zeros((N_CELL_CUES, len(a.words), len(b.words)), np.float32)
     keys_a, keys_b = [word.key for word in a.words], [word.key for word in b.words]
     cells[_SPELLING] = cdist(keys_a, keys_b, scorer=Indel.normalized_similarity)
-    cells[_SAME_WORD] = cells[_SPELLING] == 1
+    cells[SAME_WORD] = cells[_SPELLING] == 1
     columns: dict[str, list[int]] = {}
     for column, word in enumerate(b.words):
         columns.setdefault(word.stem, []).append(column)

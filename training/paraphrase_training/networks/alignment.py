@@ -60,6 +60,10 @@ class AlignmentHead(nn.Module):
 
     def forward(self, **inputs: Tensor) -> Tensor:
         """`PairClassifier`'s inputs, with `states_a` [batch, n, layers, width] and `cosine` [batch, 1]."""
+        return self.logits_and_words(**inputs)[0]
+
+    def logits_and_words(self, **inputs: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """With each sentence's words as they were read against the other, [batch, n, width]."""
         a, b = (unit(inputs[f"states_{side}"].to(torch.float32)) for side in "ab")
         mask_a, mask_b = mask_of(a, inputs["length_a"]), mask_of(b, inputs["length_b"])
         in_context = a.transpose(1, 2) @ b.permute(0, 2, 3, 1)
@@ -75,15 +79,16 @@ class AlignmentHead(nn.Module):
         kept = self.state_dropout(torch.full_like(a[:, :1], 6.0))
         side_a = self._side(a * kept, inputs["cues_a"], mask_a, inputs["length_a"])
         side_b = self._side(b * kept, inputs["cues_b"], mask_b, inputs["length_b"])
-        u = self._read(side_a, side_b, cells, across, back)
-        v = self._read(side_b, side_a, cells.transpose(2, 3), back, across)
+        words_a = self._read(side_a, side_b, cells, across, back)
+        words_b = self._read(side_b, side_a, cells.transpose(2, 3), back, across)
+        u, v = _pooled(words_a, inputs["cues_a"], mask_a), _pooled(words_b, inputs["cues_b"], mask_b)
         features = self.features(torch.cat([inputs["features"], inputs["cosine"]], 1))
         direct = self.by_cosine(inputs["cosine"])
         if self.facts is not None:
             told = self.facts(3 * inputs["facts"])
             features, direct = features + told[:, 2:], direct + told[:, :2]
         joined = torch.cat([u + v, (u - v).abs(), functional.relu(features)], 1)
-        return self.decide(self.dropout(joined)) + direct
+        return self.decide(self.dropout(joined)) + direct, words_a, words_b
 
     def _side(self, states: Tensor, cues: Tensor, mask: Tensor, length: Tensor) -> tuple[Tensor, ...]:
         words = self.project(states.flatten(2))
@@ -94,7 +99,7 @@ class AlignmentHead(nn.Module):
     def _read(
         self, own: tuple[Tensor, ...], other: tuple[Tensor, ...], cells: Tensor, across: Tensor, back: Tensor
     ) -> Tensor:
-        """[batch, 3 * width]: one sentence, word by word, against what each word aligns to."""
+        """[batch, n, width]: one sentence, word by word, against what each word aligns to."""
         words, word_cues, mask, length = own
         aligned = across @ other[0]
         best = (cells + (other[2].transpose(1, 2)[:, None] - 1) * 1e4).max(3).values
@@ -104,10 +109,7 @@ class AlignmentHead(nn.Module):
         steps = self.compare(torch.cat([words - aligned, words * aligned], 2)) + self.cues(cues * 3)
         steps = functional.relu(steps + self.itself(words)) * mask
         steps = (steps + functional.relu(self.neighbours(steps))) * mask
-        steps = steps + self.sentence(steps, length)
-        total, count = (steps * mask).sum(1), mask.sum(1)
-        weighted = (steps * word_cues[..., :1] * mask).sum(1) / count.sqrt()
-        return torch.cat([total / count, weighted, (steps + (mask - 1) * 1e4).max(1).values], 1)
+        return steps + self.sentence(steps, length)
 
 
 class Hybrid(nn.Module):
@@ -136,6 +138,13 @@ class Hybrid(nn.Module):
         """Calibrated grades [batch, 3]: joined, and from the heads alone."""
         branches = self.branches(**inputs)
         return self.calibration(branches), self.head_calibration(branches[:, :2])
+
+
+def _pooled(words: Tensor, cues: Tensor, mask: Tensor) -> Tensor:
+    """[batch, 3 * width]: their mean, their sum by rarity, and their maximum."""
+    total, count = (words * mask).sum(1), mask.sum(1)
+    weighted = (words * cues[..., :1] * mask).sum(1) / count.sqrt()
+    return torch.cat([total / count, weighted, (words + (mask - 1) * 1e4).max(1).values], 1)
 
 
 def _shifted(matrix: Tensor, steps: int) -> Tensor:

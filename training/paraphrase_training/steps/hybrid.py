@@ -9,12 +9,13 @@ import torch
 from paraphrase.inference.batching import pad
 from paraphrase.inference.bundle import Bundle
 from paraphrase.inference.models import Models
+from paraphrase_training.causes import Pointing, with_causes
 from paraphrase_training.corpora.files import CorpusError
 from paraphrase_training.examples import Example, make_examples
 from paraphrase_training.exporting import load_weights, to_onnx
 from paraphrase_training.fitting import DEVICE
 from paraphrase_training.mixing import mix_pairs
-from paraphrase_training.networks.alignment import Hybrid
+from paraphrase_training.networks.alignment import AlignmentHead, Hybrid
 from paraphrase_training.pair_training import (
     FREE_AXES,
     allowed_by,
@@ -52,9 +53,12 @@ def train(run: Run) -> None:
     if recipe.start_from:
         load_weights(network, Bundle(recipe.start_from).path("sentence_hybrid.onnx"))
     one_head = recipe.model_dump(exclude={"shape": {"members"}})
+    training = with_causes(training)
     for member, head in enumerate(network.heads):
+        assert isinstance(head, AlignmentHead)
+        pointing = Pointing(head, recipe.cause_weight)
         fit_pairs(
-            head,
+            pointing,
             head,
             training,
             validation,
@@ -64,6 +68,7 @@ def train(run: Run) -> None:
                 f"head{member + 1}", one_head, run.recipe.generation, models.states_origin
             ),
             seed=run.recipe.seed + 1000 * member,
+            with_side_loss=pointing,
         )
     logits = predict(network.logits, validation)
     network.head_calibration.fit(logits, allowed_by(validation), _weights(validation, recipe.pairs))
