@@ -62,6 +62,8 @@ def documents(mark: str) -> dict[str, bytes]:
     line = f"{ENGLISH} It is item {mark}."
     with zipfile.ZipFile(word := io.BytesIO(), "w") as archive:
         body = f"<w:body><w:p><w:r><w:t>{line}</w:t></w:r></w:p></w:body>"
+        link = '<Relationship Type="officeDocument" Target="word/document.xml"/>'
+        archive.writestr("_rels/.rels", f"<Relationships>{link}</Relationships>")
         archive.writestr("word/document.xml", f'<w:document xmlns:w="{WORD}">{body}</w:document>')
     drawing = f"BT /F 9 Tf 30 700 Td ({line}) Tj ET"
     font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"

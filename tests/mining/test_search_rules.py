@@ -58,7 +58,7 @@ def test_the_work_for_a_text_is_bounded(search, monkeypatch):
     assert search(range(4), np.pi / 2, lambda *_: True)[2] == 0
     assert search(range(200), 0.001, lambda *_: False)[2] <= 200 * 20
     monkeypatch.setattr(walking, "MOST_NEIGHBOURS", 10)
-    findings, _, judged = search(range(100), 0.001, lambda *_: True)
+    findings, _, judged = search(range(100), 0.01, lambda *_: True)
     assert (len(findings.groups), judged <= 100 * 15) == (1, True)
 
 

@@ -22,6 +22,8 @@ BUNDLE = HERE / "bundle"
 TOLERANCE = 0.02
 # For people: programs are told to branch on `code`.
 REWORDABLE = ("detail", "message")
+# Of things that the release passed over in silence, such as "lost the piano" against "found the piano".
+LATER_WARNINGS = ("conflict",)
 
 
 def rows(path):
@@ -56,7 +58,10 @@ def client():
 def test_the_bundle_gives_its_recorded_replies(client, recorded):
     response = client.post(recorded["path"], content=json.dumps(recorded["body"]))
     assert response.status_code == recorded["status"], response.text
-    assert_kept(recorded["reply"], response.json(), "reply")
+    reply = response.json()
+    if "warnings" in reply:
+        reply["warnings"] = [each for each in reply["warnings"] if each["code"] not in LATER_WARNINGS]
+    assert_kept(recorded["reply"], reply, "reply")
 
 
 def test_info_and_the_metrics_keep_their_names(client):

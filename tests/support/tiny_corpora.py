@@ -69,7 +69,7 @@ long_pairs = 0
 members = 1
 schedule = {{ epochs = 2 }}
 link_schedule = {{ epochs = 2 }}
-feature_schedule = {{ epochs = 2 }}
+feature_schedule = {{ epochs = 30, learning_rate = 0.01 }}
 """
 
 

@@ -37,7 +37,7 @@ def data(tmp_path_factory):
         [{"text_a": text, "text_b": "你好", "label": 0} for text in questions],
     )
     write_rows(
-        data / "zh/questions/test.jsonl.gz", [{"text_a": "怎么给骆驼剪毛", "text_b": "你好", "label": 0}]
+        data / "zh/questions/test.jsonl.gz", [{"text_a": "怎么给骆驼剪毛", "text_b": "再见", "label": 0}]
     )
     return data
 

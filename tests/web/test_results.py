@@ -168,9 +168,17 @@ def test_changed_code_is_listed(page):
 def test_the_choices_follow_the_service_and_a_relation_is_shown(page):
     info = {"version": "9", "models": ["wurae", "hybrid", "deep"], "default_model": "hybrid"}
     languages = ["en", "zh", "ru", "ja", "de"]
-    page.route("**/info", lambda route: route.fulfill(json=info | {"languages": languages}))
+
+    def answer(route):
+        if "authorization" in route.request.headers:
+            route.fulfill(json=info | {"languages": languages})
+        else:
+            route.continue_()
+
+    page.route("**/info", answer)
     page.reload()
     page.fill("#key", KEY)
+    page.press("#key", "Tab")
     expect(page.get_by_label("Model")).to_have_value("hybrid")
     expect(page.locator(".lead")).to_contain_text("in 5 languages")
     reply = try_example(page, "Reworded") | {"model": "deep", "language": "de", "relation": "b_says_more"}

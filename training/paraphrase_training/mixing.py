@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
@@ -21,6 +22,7 @@ from paraphrase_training.splitting import split_pairs
 _LEFT_OUT_PAIRS = 1500
 _CROSS_LANGUAGE_SHARE = 0.15
 _NEIGHBOUR_ROWS = 8, 300
+_SCRAP = re.compile(r"[\u4e00-\u9fff]{2}|[^\W\d_]{3,}")
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ def mix_pairs(run: Run, mix: Mix) -> MixedPairs:
         extra = _translated(plain, round(mix.translated * part), rng)
         extra += _unrelated(plain, round(mix.unrelated * part), rng)
         extra += _neighbours(families, round(mix.neighbours * part), rng)
+        extra += _scraps(plain, round(mix.scraps * part), rng)
         mixed.append(chosen + extra + families + _sample(made, round(mix.generated * part), seed))
     mixed[0] += _without(swaps, seen_later)
     left_out = [_sample(training_pairs(run.data, corpus), _LEFT_OUT_PAIRS, seed) for corpus in mix.left_out]
@@ -119,6 +122,20 @@ def _unrelated(pairs: Sequence[Pair], count: int, rng: random.Random) -> list[Pa
         if other is not one and not (one.group and one.group == other.group):
             made.append(Pair(one.text_a, other.text_b, "non", "unrelated"))
     return made
+
+
+def _scraps(pairs: Sequence[Pair], count: int, rng: random.Random) -> list[Pair]:
+    def scrap(text: str) -> str:
+        words = _SCRAP.findall(text) or [text]
+        start = rng.randrange(len(words))
+        chosen = " ".join(words[start : start + rng.choice((1, 1, 2))])
+        return rng.choice((chosen, chosen.capitalize()))
+
+    made = (
+        replace(each, text_a=scrap(each.text_a), text_b=scrap(each.text_b))
+        for each in _unrelated(pairs, count, rng)
+    )
+    return [each for each in made if fold(each.text_a) != fold(each.text_b)]
 
 
 def _neighbours(written: Sequence[Pair], count: int, rng: random.Random) -> list[Pair]:

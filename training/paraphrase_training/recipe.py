@@ -60,6 +60,8 @@ class Mix(Section):
     swaps: int = Field(default=0, ge=0)
     # Pairs of sentences that have nothing to do with each other: the corpora have few.
     unrelated: int = Field(default=0, ge=0)
+    # The same of a word or two each, as in labels and search boxes.
+    scraps: int = Field(default=0, ge=0)
     neighbours: int = Field(default=0, ge=0)
     # How many times an epoch the model-written sentence families are seen.
     written: int = Field(default=0, ge=0)

@@ -63,8 +63,9 @@ def described(
             "schema": {"$ref": REFERENCE.format(model=body.__name__)},
             "examples": {name: {"value": value} for name, value in (examples or {}).items()},
         }
+        is_required = any(field.is_required() for field in body.model_fields.values())
         arguments["openapi_extra"] = {
-            "requestBody": {"required": True, "content": {"application/json": content}}
+            "requestBody": {"required": is_required, "content": {"application/json": content}}
         }
     return arguments
 

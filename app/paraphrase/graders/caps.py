@@ -13,7 +13,8 @@ def allowed_grades(models: Models, a: Sentence, b: Sentence) -> tuple[Grade, Gra
     if marks and differ_only_in(marks, a, b):
         is_decoration = set_one_tone(marks) and any(word.kind == "word" for word in a.words)
         return ("near", "near") if is_decoration else ("non", "non")
-    if literals.conflicts:
+    # A user's own labels may have taught that another order number, say, is the same request.
+    if literals.conflicts and not models.bundle.manifest.adaptations:
         ours, theirs = zip(*literals.conflicts, strict=True)
         if _words_around(a, ours) == _words_around(b, theirs):
             return "non", "non"

@@ -26,6 +26,8 @@ class Manifest(BaseModel):
     # Since format 2: those of `files` that lie in the folder above, with the bundle that shares them.
     shared: list[str] = []
     terms: Literal["commercial", "non-commercial"] = "non-commercial"
+    # Every `paraphrase-train adapt` since the bundle was trained, the oldest first.
+    adaptations: list[dict[str, Any]] = []
 
 
 class Bundle:

@@ -15,7 +15,7 @@ from paraphrase.options import Options
 from paraphrase_training.adapting.comparing import Comparison, Outcome, compare, outcome_of
 from paraphrase_training.adapting.graphs import SCHEDULES, adapted_graphs, prepare_lesson
 from paraphrase_training.adapting.parts import Parts, check_enough, divide, is_paraphrase
-from paraphrase_training.adapting.record import add_adaptation, assemble, was_adapted
+from paraphrase_training.adapting.record import assemble, record_adaptation
 from paraphrase_training.adapting.replay import general_pairs
 from paraphrase_training.disk_cache import DiskCache
 from paraphrase_training.evaluation.labelled import LabelledTable, read_labelled
@@ -40,7 +40,7 @@ def adapt(arguments: argparse.Namespace) -> None:
         check_enough(table)
         parts = divide(table.pairs, seed)
         _say(*table.notes, _division(table, parts), f"Starting from {base.folder}.")
-        if was_adapted(base):
+        if base.manifest.adaptations:
             _say(
                 "It was adapted already: pairs that it learned from then will flatter both before and after."
             )
@@ -59,7 +59,7 @@ def adapt(arguments: argparse.Namespace) -> None:
             _say(*_share_advice(table, arguments.positive_share))
             if comparisons[-1].losses and output.resolve() == base.folder.resolve():
                 raise SetupError(f"The result is worse, so {output} was left as it was.")
-            add_adaptation(folder, _record(arguments, base, table, parts, comparisons))
+            record_adaptation(folder, _record(arguments, base, table, parts, comparisons))
             publish(folder, output)
     _say(f"Wrote {output}. Serve it with PARAPHRASE_MODELS={shlex.quote(str(output))}")
     if comparisons[-1].losses:

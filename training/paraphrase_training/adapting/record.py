@@ -9,27 +9,22 @@ from paraphrase.inference.bundle import MANIFEST, Bundle, checksum
 
 
 def assemble(base: Bundle, graphs: dict[str, bytes], folder: Path) -> None:
-    """The base bundle with some graphs replaced."""
+    """The base bundle with some graphs replaced, and a blank record of this adaptation."""
     for name in base.manifest.files:
         if name in graphs:
             (folder / name).write_bytes(graphs[name])
         else:
             shutil.copyfile(base.path(name), folder / name)
     manifest = _read(base.folder)
-    manifest["shared"] = []
+    manifest |= {"shared": [], "adaptations": [*base.manifest.adaptations, {}]}
     manifest["files"] |= {name: checksum(folder / name) for name in graphs}
     _write(folder, manifest)
 
 
-def add_adaptation(folder: Path, record: dict[str, Any]) -> None:
-    """`adaptations` lists every one since the bundle was trained, the oldest first."""
+def record_adaptation(folder: Path, record: dict[str, Any]) -> None:
     manifest = _read(folder)
-    manifest.setdefault("adaptations", []).append(record)
+    manifest["adaptations"][-1] = record
     _write(folder, manifest)
-
-
-def was_adapted(bundle: Bundle) -> bool:
-    return "adaptations" in _read(bundle.folder)
 
 
 def _read(folder: Path) -> dict[str, Any]:

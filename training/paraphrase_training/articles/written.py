@@ -21,6 +21,7 @@ FOLDER = Path(__file__).with_name("essays")
 
 _PARTS = ((0, 0.6), (0.4, 1))
 _JOINED_TOPICS = 3
+_STRANGERS = 2
 _read = cache(read_article)
 
 
@@ -57,7 +58,7 @@ def written_pairs(recipe: ArticleRecipe, split: Split) -> list[ArticlePair]:
         for pair in loose + rng.sample(independent, len(loose)):
             others = [alike for each in by_topic if each is not own and (alike := _alike(each, pair))]
             varied += _variants(pair, others, rng)
-    return pairs + varied
+    return pairs + varied + list(_strangers(topics, rng))
 
 
 def _pairs(texts: list[Text]) -> Iterator[ArticlePair]:
@@ -82,6 +83,17 @@ def _other_events(topics: list[list[Text]]) -> Iterator[ArticlePair]:
     for own, other in pairwise(news):
         for a, b in zip(own, other[1:] + other[:1], strict=False):
             yield ArticlePair(a.text, b.text, "non", _source(a.text, b.text), "other report")
+
+
+def _strangers(topics: list[list[Text]], rng: random.Random) -> Iterator[ArticlePair]:
+    """Each text against one on another topic, so that their common style says nothing."""
+    for own in topics:
+        for a in own:
+            kin = [
+                b for other in topics if other is not own for b in other if "+" not in _source(a.text, b.text)
+            ]
+            for b in rng.sample(kin, min(len(kin), _STRANGERS)):
+                yield ArticlePair(a.text, b.text, "non", _source(a.text, b.text), "other topic")
 
 
 def _source(*texts: str) -> str:

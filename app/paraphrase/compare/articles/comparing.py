@@ -135,7 +135,10 @@ class ArticleComparer:
             return judge_copy(self._models, a, b), None
         short = judge_as_sentences(self._sentences, a, b, model, options)
         grades = None if short is None else np.array([short.grades[grade] for grade in GRADES])
-        judged = judge(self._models, self._cache, a, b, model, grades=grades, explain=explain)
+        # The sentence model has made this request's one trip to the cache.
+        judged = judge(
+            self._models, None if short else self._cache, a, b, model, grades=grades, explain=explain
+        )
         if short and short.grades.non < _HALF and not judged.links:
             last_a, last_b, probability = len(a.places) - 1, len(b.places) - 1, 1 - short.grades.non
             ends = {Link(0, 0, probability), Link(last_a, last_b, probability)}

@@ -16,8 +16,10 @@ MOST_SENTENCES = 2
 def judge_as_sentences(
     sentences: SentenceComparer, a: PreparedArticle, b: PreparedArticle, model: Model, options: Options
 ) -> Verdict | None:
-    """None for texts that are too long for it."""
+    """None for texts that are too long for it, and for the same sentences in another order."""
     if max(len(a.places), len(b.places)) > MOST_SENTENCES:
+        return None
+    if {each.text for each in a.sentences} == {each.text for each in b.sentences}:
         return None
     try:
         pair = sentences.read_pair(_own_text(a), _own_text(b), model, options)
