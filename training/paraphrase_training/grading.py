@@ -78,5 +78,14 @@ class Calibration(nn.Module):
         self.shift.copy_(shift.detach())
 
 
+@torch.enable_grad()
+def calibrated_loss(logits: Tensor, allowed: Tensor, weights: Tensor) -> float:
+    """The mean loss that is left after the best Platt scaling."""
+    calibration = Calibration()
+    calibration.fit(logits, allowed, weights)
+    losses = grade_loss(_scaled(logits.detach(), calibration.scale, calibration.shift), allowed)
+    return float((losses * weights).sum() / weights.sum())
+
+
 def _scaled(logits: Tensor, scale: Tensor, shift: Tensor) -> Tensor:
     return (logits.reshape(-1, scale.size(0), 2) * scale).sum(1) + shift

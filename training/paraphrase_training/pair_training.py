@@ -14,7 +14,7 @@ from paraphrase.inference.batching import by_token_budget
 from paraphrase_training import metrics
 from paraphrase_training.examples import Example
 from paraphrase_training.fitting import Schedule, fit, shuffled_batches, to_tensors
-from paraphrase_training.grading import allowed_grades, grade_loss
+from paraphrase_training.grading import allowed_grades, calibrated_loss, grade_loss
 from paraphrase_training.recipe import Mix
 
 logger = logging.getLogger(__name__)
@@ -59,7 +59,8 @@ def fit_pairs(
     def validate() -> float:
         found = predict(logits, validation)
         log_by_source(validation, torch.sigmoid(found[:, 0]))
-        return float((grade_loss(found, allowed_by(validation)) * weights).sum() / weights.sum())
+        # Calibration follows, so an epoch is not faulted for being too sure.
+        return calibrated_loss(found, allowed_by(validation), weights)
 
     fit(
         network,
