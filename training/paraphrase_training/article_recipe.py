@@ -45,6 +45,8 @@ class ArticleRecipe(Section):
     link_shares: dict[str, float] = Field(default_factory=dict)
     paper_shares: dict[str, float] = Field(default_factory=dict)
     hybrid_shares: dict[str, float] = Field(default_factory=dict)
+    # How many times a named kind counts in `hybrid`'s grades, and in their calibration.
+    hybrid_repeats: dict[str, int] = Field(default_factory=dict)
 
     # The paper's network. Its `other_features` are the three number flags.
     shape: ClassifierShape = ClassifierShape(
@@ -65,4 +67,5 @@ class ArticleRecipe(Section):
     def pair_settings(self) -> str:
         """The values that decide which pairs there are."""
         networks = {"shape", "schedule", "width", "members", "link_schedule", "feature_schedule"}
-        return self.model_dump_json(exclude=networks | {"link_shares", "paper_shares", "hybrid_shares"})
+        amounts = {"link_shares", "paper_shares", "hybrid_shares", "hybrid_repeats"}
+        return self.model_dump_json(exclude=networks | amounts)

@@ -184,8 +184,8 @@ def _joint(line: Line, following: Line, step: float, edge: float) -> str:
     if not is_finished and goes_on and (is_full or not is_apart):
         return space
     is_indented = is_finished and line.size < following.left - line.left < 2 * INDENT
-    # The space between paragraphs does not show at the foot of a column or a page.
-    is_apart |= bool(is_finished and not goes_on and following.top < line.top and line.right < edge - 1)
+    # The space between paragraphs does not show at the foot of a column, and a sentence is whole either way.
+    is_apart |= bool(is_finished and not goes_on and following.top < line.top)
     return "\n" if is_apart or is_indented or is_item or not is_full else space
 
 

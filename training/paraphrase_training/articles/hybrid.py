@@ -67,15 +67,21 @@ def train(run: Run) -> None:
         CHECKS_GRAPH,
         fit_features(run, "checks", checks, _check_examples(validation) or checks, schedule),
     )
-    models = run.models()
     taught, held = (
-        grade_examples(models, each, translated=True) for each in (training, validation or training)
+        grade_examples(run.models(), repeated(run, each), translated=True)
+        for each in (training, validation or training)
     )
     add_graph(run, HYBRID_GRAPH, fit_features(run, "hybrid", taught, held, schedule), len(training[0].course))
 
 
 def training_pairs(run: Run, split: Split) -> list[ArticlePair]:
     return thinned(pairs_of(run, split), run.recipe.articles.hybrid_shares)
+
+
+def repeated(run: Run, studied: list[Studied]) -> list[Studied]:
+    return [
+        each for each in studied for _ in range(run.recipe.articles.hybrid_repeats.get(each.pair.kind, 1))
+    ]
 
 
 def study(run: Run, pairs: list[ArticlePair]) -> list[Studied]:

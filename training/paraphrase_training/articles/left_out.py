@@ -36,7 +36,10 @@ def left_out(run: Run) -> list[Row]:
         for name, source in (("trained on it", None), ("left out", pairs[0].source)):
             if source not in networks:
                 kept = ([each for each in part if each.pair.source != source] for part in parts)
-                examples = [hybrid.grade_examples(models, part, translated=True) for part in kept]
+                examples = [
+                    hybrid.grade_examples(models, hybrid.repeated(run, part), translated=True)
+                    for part in kept
+                ]
                 networks[source] = fit_features(run, "hybrid", examples[0], examples[1], schedule)
             grades = networks[source](features).detach().cpu().numpy()
             rows[-1].figures[name] = _figure(task, [each.pair for each in test], grades)
