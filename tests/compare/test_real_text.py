@@ -38,6 +38,16 @@ def test_what_only_looks_damaged_stays(text):
     assert read_sentence(text).sentence.text == text
 
 
+def test_a_short_word_is_unmasked_with_the_rest_and_a_name_is_not(detector):
+    plain = "Мы говорили о новом PC с соседом у входа."
+    assert detector.compare(plain, plain.translate(str.maketrans("осу", "ocy"))).grades.precise == 1
+
+
+@pytest.mark.parametrize("name", ["n", "count"])
+def test_an_increment_before_is_not_one_after(detector, name):
+    assert detector.compare(f"Explain {name}++ to me", f"Explain ++{name} to me").grade == "non"
+
+
 def test_lookalike_letters_are_warned_of(detector):
     verdict = detector.compare("The rооf is lеаking.", "The roof is leaking.")
     assert (verdict.grade, [each.code for each in verdict.warnings]) == ("precise", ["lookalike_letters"])

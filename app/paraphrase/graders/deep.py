@@ -23,8 +23,7 @@ from paraphrase.results import Grade, Relation
 # Below the first of both the entailment model is not asked, and from the second of either it counts in full.
 # A ramp, so that a rounding error moves no probability far.
 _COSINES, _PROBABILITIES = (0.25, 0.3), (0.01, 0.02)
-# The entailment model learned to call two scenes a contradiction if they have nothing in common.
-_ONE_TOPIC_COSINE = 0.4
+_CONTRADICTION = 0.4  # the mean of both directions: one alone is often wrong
 _LINK_BUDGET = 600  # word pieces
 
 
@@ -87,14 +86,15 @@ class DeepSentences:
         cosine = _cosines([ordered], encodings)[0]
         if grade == "non" and allowed_grades(encodings.models, *ordered)[0] == "non":
             return "conflict"
+        # The entailment model learned to call two scenes a contradiction if they have nothing in common.
         if grade == "non" and cosine <= _COSINES[0]:
             return "unrelated"
         shares = np.exp(self._infer([ordered], encodings)[0])
-        entails, contradicts = shares[:, ENTAILS], shares[:, CONTRADICTS].max()
+        entails, contradicts = shares[:, ENTAILS], shares[:, CONTRADICTS].mean()
         if grade == "non":
             # Texts that seem to entail each other, and yet are no paraphrases, differ in one point.
-            if contradicts > max(entails.max(), 0.5) or entails.min() > 0.5:
-                return "conflict" if cosine >= _ONE_TOPIC_COSINE else "unrelated"
+            if contradicts > max(entails.max(), _CONTRADICTION) or entails.min() > 0.5:
+                return "conflict"
             if entails.max() <= 0.5:
                 return "unrelated"
         fuller = ordered[0] if entails[0] > entails[1] else ordered[1]

@@ -14,7 +14,7 @@ from paraphrase.text.sentence import Sentence
 from paraphrase.text.wordlist import word_set
 
 # Those with a figure in docs/languages.md.
-MEASURED = word_set("en zh ru de es fr it ja ko pt tr vi")
+MEASURED = word_set("en zh ru ar bg cs de el es fi fr he hi hu id it ja ko nl pl pt sv tr uk vi")
 
 _SAMPLE = 40  # sentences, spread over an article
 

@@ -58,6 +58,7 @@ def in_one_script(text: str) -> str:
         return text
     others = "".join(_OTHER_SCRIPT.findall(text))
     is_latin = others.translate(_TO_LATIN).isascii()
+    is_cyrillic = len(others) > len(_LATIN_LETTER.findall(text.translate(_TO_CYRILLIC)))
 
     def fold(match: regex.Match) -> str:
         word = match[0]
@@ -65,7 +66,9 @@ def in_one_script(text: str) -> str:
         if is_latin:
             return latin
         if not _SEAM.search(word):
-            return word
+            # A short word may have had all its letters changed. One in capitals is more likely a name.
+            is_changed = is_cyrillic and _CYRILLIC_WORD.fullmatch(cyrillic) and not word[1:].isupper()
+            return cyrillic if is_changed else word
         fits_latin, fits_cyrillic = latin.isascii(), _CYRILLIC_WORD.fullmatch(cyrillic)
         if fits_latin and fits_cyrillic:
             return latin if 2 * len(_LATIN_LETTER.findall(word)) > len(word) else cyrillic
