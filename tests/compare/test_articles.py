@@ -62,7 +62,6 @@ def test_the_grades_keep_their_order_across_languages(detector, first, second):
         detector.compare_articles(story, text) for text in (desk.rewrite, desk.report, desk.other_event)
     )
     assert (rewrite.grade, other.grade) == ("precise", "non")
-    # No corpus has independent reports in two languages, and `near` is timid there: see docs/articles.md.
     assert report.grades.near > max(report.grades.precise, other.probability + 0.1)
 
 

@@ -11,7 +11,7 @@ from paraphrase.features.articles.links import Link, Linking
 from paraphrase.features.articles.profile import Profile
 from paraphrase.text.sentence import Sentence
 
-_CARRIED_OVERLAP = 0.5
+_CARRIED_OVERLAP, _CARRIED_LENGTH = 0.5, 0.6
 # What a further sentence must add to the share of its partner that is matched, and have matched of itself.
 _LEAST_GAIN, _LEAST_MATCHED = 0.1, 0.25
 _NEAR, _SYNONYM = 0.4, 0.75  # cosines of word vectors
@@ -89,7 +89,12 @@ def _quote_alike(a: PreparedArticle, row: int, b: PreparedArticle, column: int) 
         return False
     if {a.kinds.get(row), b.kinds.get(column)} - {None} != {"quotation"}:
         return False
-    return overlap(a.whole.passages[row].sentence, b.whole.passages[column].sentence) >= _CARRIED_OVERLAP
+    own, other = a.whole.passages[row].sentence, b.whole.passages[column].sentence
+    if own.language == other.language:
+        return overlap(own, other) >= _CARRIED_OVERLAP
+    # A translation shares no words, but quotes in the same place and at about the same length.
+    shorter, longer = sorted((len(own.words), len(other.words)))
+    return '"' in own.text and '"' in other.text and shorter >= _CARRIED_LENGTH * longer
 
 
 def stems_of(sentence: Sentence) -> set[str]:
