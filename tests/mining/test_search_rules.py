@@ -113,3 +113,14 @@ def test_the_shortlist_of_a_large_index_holds_a_text_by_one_of_its_sentences(mon
     stored.add(range(300), [random_vector(rng) for _ in range(300)], [None] * 300)
     stored.add(["ticket", "other"], [pack("en", sketches, meanings)] * 2, [None, "elsewhere"])
     assert stored.nearest(pack("en", sketches[2:], meanings[2:]), None, 1)[0][0] == "ticket"
+
+
+def test_in_a_large_heap_only_those_that_stand_out_are_tried():
+    strangers = [(place, 0.55 - place / 2000) for place in range(128)]
+
+    def tried(near, size):
+        return list(walking.Walk(walking.above_background(near + strangers, size), walking.SENTENCES))
+
+    assert len(tried([], 1000)) > 3
+    assert tried([], 50_000) == []
+    assert tried([("twin", 0.8)], 50_000) == ["twin"]

@@ -14,7 +14,7 @@ from paraphrase.inference.models import Models
 from paraphrase.text.sentence import Sentence
 from paraphrase.timing import stage
 
-# `wurae` is asked only when the head's probability lies this near a half: further out it turns no verdict.
+# `wurae` is asked only when the head's probability lies this near a half: further out it has little to add.
 _DOUBT = 0.15
 _UNASKED = np.full(3, 1 / 3, np.float32)
 _HEAD_ALONE = 1

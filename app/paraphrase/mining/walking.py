@@ -35,6 +35,16 @@ PASSAGES = Effort((0.2, 0.3, 0.45, 0.8), (3.5, 1.5, 1, 0.2), credit=3, reward=1.
 # A standing collection has no mean, and any two articles look near.
 STORED_ARTICLES = Effort((0.0,), (1,), credit=2, reward=2, most_credit=4)
 
+# Between these sizes, so much of the nearness of a text's last neighbour comes to count for nothing.
+_LARGE_HEAP, _BACKGROUND_SHARE = (2500, 10_000), 0.8
+
+
+def above_background(neighbours: list[tuple[Id, float]], size: int) -> list[tuple[Id, float]]:
+    """Among `size` texts. In a large heap each has strangers that look near, and all would be tried."""
+    share = float(np.interp(size, _LARGE_HEAP, (0, _BACKGROUND_SHARE)))
+    floor = share * max(neighbours[-1][1], 0) if neighbours else 0
+    return [(id_, (nearness - floor) / (1 - floor)) for id_, nearness in neighbours]
+
 
 class Walk(Generic[Id]):
     """Gives the neighbours to try, nearest first, and `least` of them whatever happens."""
