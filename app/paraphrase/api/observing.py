@@ -52,7 +52,7 @@ class Observe:
 
     def _record(self, scope: Scope, status: int, seconds: float) -> None:
         # An unknown path or method is the client's own text.
-        path = getattr(scope.get("route"), "path_format", scope["path"])
+        path = str(getattr(scope.get("route"), "path_format", scope["path"]))
         route = path if path in self._routes else "other"
         self._metrics.count_request(route, status, seconds)
         if route not in UNLOGGED_ROUTES or status == 401:

@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 from pathlib import Path
+from typing import Any
 
 from paraphrase.cli import html_report
 from paraphrase.cli.flags import add_encoding_flag, add_option_flags, chosen_options
@@ -31,7 +32,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.output:
         html_report.check_report(arguments.output, files)
     a, b, notes = _read_articles(arguments) if arguments.article else (*_take_sentences(arguments), [])
-    options = chosen_options(arguments) | ({"explain": True} if arguments.output else {})
+    options: dict[str, Any] = chosen_options(arguments) | ({"explain": True} if arguments.output else {})
 
     from paraphrase.cli.report import as_json, describe
     from paraphrase.detector import Detector

@@ -75,7 +75,7 @@ def run(arguments: argparse.Namespace) -> None:
     are_files = any(each and each.place_word == "file" for each in (own, archive))
     unit: Any = arguments.unit or ("article" if are_files or arguments.passages else "sentence")
     is_report = arguments.output and html_report.is_report(arguments.output)
-    options = chosen_options(arguments) | ({"explain": True} if is_report else {})
+    options: dict[str, Any] = chosen_options(arguments) | ({"explain": True} if is_report else {})
 
     from paraphrase.detector import Detector
 

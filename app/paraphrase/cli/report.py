@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+from pydantic import BaseModel
+
 from paraphrase.cli.terminal import UNSAFE, pad, printable, wrap
 from paraphrase.results import GRADES, Alignment, ArticleVerdict, Difference, Span, Verdict
 
@@ -15,10 +17,10 @@ MARGIN = " " * len("0.00  ")
 DIVIDER = " | "
 
 
-def as_json(verdict: Verdict) -> str:
+def as_json(result: BaseModel) -> str:
     """One line of JSON, valid whatever the encoding of standard output."""
     is_utf8 = codecs.lookup(sys.stdout.encoding or "ascii").name == "utf-8"
-    text = json.dumps(verdict.model_dump(mode="json"), ensure_ascii=not is_utf8)
+    text = json.dumps(result.model_dump(mode="json"), ensure_ascii=not is_utf8)
     return UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 

@@ -44,7 +44,7 @@ def convert(source: Path, target: Path, graphs: Path = GRAPHS) -> None:
 
 def _sentencepiece_model(tokenizer: Path) -> bytes:
     """The same pieces in a fraction of the memory. An unknown character becomes its bytes, not "[UNK]"."""
-    from sentencepiece.sentencepiece_model_pb2 import ModelProto
+    from sentencepiece.sentencepiece_model_pb2 import ModelProto  # type: ignore[attr-defined]
 
     described = json.loads(tokenizer.read_bytes())
     model, kinds = ModelProto(), ModelProto.SentencePiece

@@ -75,7 +75,7 @@ class DeepSentences:
             np.interp(cosines, _COSINES, (0, 1)), np.interp(1 - grades[:, 2], _PROBABILITIES, (0, 1))
         )
         asked = np.flatnonzero(shares)
-        chosen = [pairs[row] for row in asked]
+        chosen = [pairs[row] for row in asked.tolist()]
         opinions = Opinions(grades[asked], cosines[asked], self._infer(chosen, encodings))
         return grades, shares, join_features(chosen, opinions)
 

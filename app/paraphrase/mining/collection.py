@@ -9,7 +9,7 @@ import numpy as np
 from paraphrase.errors import InputError
 from paraphrase.mining.examiner import Description, Text
 from paraphrase.mining.results import SharedTemplate, Side, Skipped
-from paraphrase.mining.templates import find_templates
+from paraphrase.mining.templates import Wording, find_templates
 from paraphrase.mining.vectors import Vectors
 
 Describe = Callable[[Sequence[Text]], Iterable[Description | InputError]]
@@ -45,7 +45,7 @@ def read_collections(
     texts = {each: Text(each) for each in sent}
     described = dict(zip(sent, describe(list(texts.values())), strict=True))
 
-    articles = {}
+    articles: dict[bytes, tuple[str, Wording]] = {}
     for text, each in described.items():
         if isinstance(each, Description) and each.wording:
             articles.setdefault(each.key, (text, each.wording))

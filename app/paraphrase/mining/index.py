@@ -93,7 +93,7 @@ class Index(Generic[Id]):
             for own, stored in zip(words, self._signs[first:], strict=False):
                 differing += np.bitwise_count(stored[:size] ^ own[:, None])
             cosines = np.cos(differing * np.float32(np.pi / (64 * len(words))))
-            scores += cosines * np.where(is_one_language, *np.float32(shares))
+            scores += cosines * np.where(is_one_language, *np.array(shares, np.float32))
             first += len(words)
         # The first row is the whole, and parts do not meet parts.
         scores[1:] *= ~self._is_part[:size]

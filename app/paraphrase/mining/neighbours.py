@@ -91,7 +91,9 @@ class _Graph(_Scan):
         self._index.hnsw.efConstruction = _GRAPH_BUILD_BREADTH
         # The graph links rows by their own dot products, so those must be nearness too.
         roots = IN_ONE_LANGUAGE[0] ** 0.5, IN_ONE_LANGUAGE[1] ** 0.5
-        self._roots = np.repeat(np.float32(roots), [half.shape[1] for half in rows.take(slice(1)).halves()])
+        self._roots = np.repeat(
+            np.array(roots, np.float32), [half.shape[1] for half in rows.take(slice(1)).halves()]
+        )
         # A graph built by several threads differs from run to run.
         threads = faiss.omp_get_max_threads()
         faiss.omp_set_num_threads(1)

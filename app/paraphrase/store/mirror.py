@@ -26,6 +26,9 @@ log = logging.getLogger(__name__)
 class Mirror:
     """Each vector has its own stamp, so replicas with two bundles can share a store during an upgrade."""
 
+    _change: int
+    _time: float
+
     def __init__(self, records: Records, head: Head, finder: Finder) -> None:
         self._records, self._head, self.finder = records, head, finder
         self._lock = threading.Lock()

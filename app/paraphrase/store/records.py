@@ -112,7 +112,7 @@ class Records:
     def page(self, head: Head, after: str, limit: int) -> Page:
         """Fewer than `limit` if they are long."""
         later = _of(head) & _is_live() & (texts.c.id > after)
-        size = sum(sql.func.coalesce(sql.func.length(part), 0) for part in _CONTENT[1:4])
+        size: Any = sum(sql.func.coalesce(sql.func.length(part), 0) for part in _CONTENT[1:4])
         sizes = self._read(sql.select(texts.c.id, size).where(later).order_by(texts.c.id).limit(limit + 1))
         ids: list[str] = []
         total = 0
@@ -161,7 +161,7 @@ class Records:
             ]
             connection.execute(update, rows)
 
-    def _read(self, query: sql.Executable) -> Sequence[sql.Row[Any]]:
+    def _read(self, query: sql.Executable) -> Sequence[Any]:
         with self.database.reading() as connection:
             return connection.execute(query).all()
 

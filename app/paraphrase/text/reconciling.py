@@ -96,7 +96,7 @@ def _plainly_typed(sentence: Sentence, other: Sentence) -> Iterator[Respelling]:
     for match in _CHAT_WORD.finditer(text) if is_chat else ():
         # A lone letter in both texts is likelier a variable than a word.
         if len(match[0]) > 1 or all(word.key != match[0] for word in other.words):
-            yield Respelling(*match.span(), _CHAT.get(match[0], "are"))
+            yield Respelling(match.start(), match.end(), _CHAT.get(match[0], "are"))
 
 
 def _equal_values(a: Sentence, b: Sentence) -> tuple[list[Respelling], list[Respelling]]:

@@ -12,7 +12,7 @@ def is_listed(key: str) -> bool:
     """In the English dictionary, or the much smaller Russian one. `key` is lower-cased."""
     codes = _codes("en" if key.isascii() else "ru")
     code = np.uint32(zlib.crc32(key.encode()))
-    return bool(codes[min(codes.searchsorted(code), len(codes) - 1)] == code)
+    return bool(codes[min(int(codes.searchsorted(code)), len(codes) - 1)] == code)
 
 
 @cache

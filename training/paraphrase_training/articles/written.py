@@ -52,7 +52,7 @@ def written_pairs(recipe: ArticleRecipe, split: Split) -> list[ArticlePair]:
         return pairs
     rng = random.Random(f"{recipe.split_seed} {split} written")
     # Few as they are, the loose rewrites are varied, and as many independent pairs in just the same ways.
-    varied = []
+    varied: list[ArticlePair] = []
     for own in by_topic:
         loose, independent = (_of_kind(own, kind) for kind in ("loose rewrite", "independent essays"))
         for pair in loose + rng.sample(independent, len(loose)):

@@ -21,7 +21,7 @@ _CONFIDENT = 0.95
 
 
 def everyday_tables(models: Models, cache: Cache) -> str:
-    rows = [
+    rows: list[dict[str, Any]] = [
         row | {"file": name} for name in LANGUAGES for row in read_rows(SUITE / "fresh" / f"{name}.jsonl")
     ]
     scored = score_pairs(

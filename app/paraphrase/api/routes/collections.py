@@ -30,9 +30,11 @@ ADDING_LANE = by_size("write", "import", most_small_bytes=4096)
 def add_routes(app: FastAPI, relay: Relay, settings: Settings) -> None:
     guards = [] if settings.api_keys else [Depends(own_pages_only(settings.allowed_hosts))]
 
-    def route(*arguments: Any, codes: tuple[str, ...] = ()) -> dict[str, Any]:
+    def route(
+        reply: Any, body: Any = None, examples: Any = None, *, codes: tuple[str, ...] = ()
+    ) -> dict[str, Any]:
         codes = ("forbidden", "not_found", "store_unavailable", *codes)
-        return described("collections", *arguments, codes=codes) | {"dependencies": guards}
+        return described("collections", reply, body, examples, codes) | {"dependencies": guards}
 
     async def ask(request: Request, operation: Operation, lane: Lane | ChooseLane, **values: Any) -> Response:
         response = await relay(request, operation, lane, ADVICE | results.ADVICE, **values)

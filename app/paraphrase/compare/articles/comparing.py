@@ -87,13 +87,13 @@ class ArticleComparer:
         if not is_copy(a, b):
             a, b = without_common_frame(a, b)
         judged, short = self._judge(a, b, model, options, explain=options.explain or matrix)
-        shown_a, shown_b, links = without_frames(a, b, judged.links, short and short.left_out)
+        shown_a, shown_b, links = without_frames(a, b, judged.links, short.left_out if short else None)
         shown_a = with_linked(shown_a, {link.row for link in links})
         shown_b = with_linked(shown_b, {link.column for link in links})
         left_a, left_b, runs = shown_a.left_out, shown_b.left_out, runs_of(links)
         verdict = ArticleVerdict(
             **verdict_fields(judged.grades, (a.language, b.language), model.name, options, []),
-            relation=short and short.relation,
+            relation=short.relation if short else None,
             left_out=LeftOut(a=left_a, b=left_b) if left_a or left_b else None,
             coverage=coverage_of(links, shown_a, shown_b),
             shares_passage=shares_passage(links, a, b),

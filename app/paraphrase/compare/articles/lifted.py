@@ -21,7 +21,7 @@ def shares_passage(links: Sequence[Link], a: PreparedArticle, b: PreparedArticle
         own = [link for link in passage if link.row not in a.kinds and link.column not in b.kinds]
         weights = [_weight(link, a, b) for link in own]
         sides = [
-            (article, {link[side]: weight for link, weight in zip(own, weights, strict=True)})
+            (article, {int(link[side]): weight for link, weight in zip(own, weights, strict=True)})
             for side, article in enumerate((a, b))
         ]
         size = min(

@@ -56,7 +56,8 @@ def _needed(links: list[Link], a: Profile, b: Profile) -> list[Link]:
     terms = a.terms[links[0].row]
     weights = a.weights[terms] / a.weights[terms].sum()
     closeness = {link: _closeness(a, terms, b, b.terms[link.column]) for link in links}
-    matched, kept = np.zeros(len(terms)), []
+    matched = np.zeros(len(terms))
+    kept: list[Link] = []
     for link in sorted(links, key=lambda link: -weights @ closeness[link].max(axis=1)):
         others = b.weights[b.terms[link.column]]
         best, own_share = closeness[link].max(axis=1), others @ closeness[link].max(axis=0) / others.sum()

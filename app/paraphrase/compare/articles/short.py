@@ -41,7 +41,8 @@ def without_frames(
 def _own_text(article: PreparedArticle) -> str:
     """Spaces stand for what is left out, so offsets hold."""
     text = article.whole.passages[0].sent
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for place in sorted(article.kinds):
         span = article.whole.passages[place].whole
         pieces += text[position : span.start], " " * (span.end - span.start)

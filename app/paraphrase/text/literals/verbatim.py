@@ -66,7 +66,7 @@ _DIGITS = regex.compile(r"\d+(?:\.\d+)?")
 def find_names(text: str) -> Iterator[Literal]:
     """Those that own their digits, so that no number is read inside them."""
     for match in _VERBATIM.finditer(text) if _SIGN_OF_NAME.search(text) else ():
-        written, span = match[0], match.span()
+        written, span = match[0], (match.start(), match.end())
         if match["version"]:
             yield _version(match["digits"], *span)
         elif match["flag"]:
@@ -107,10 +107,10 @@ def find_marks(text: str) -> Iterator[Literal]:
             left, sign, right = right, _MIRRORED.get(sign, sign), left
             if match.span(2) in signs:
                 signs[match.span(2)] = sign
-        yield Literal("expression", (left, sign, right), *match.span(), is_weak=True)
-    yield from (Literal("operator", sign, *span, is_weak=True) for span, sign in signs.items())
+        yield Literal("expression", (left, sign, right), match.start(), match.end(), is_weak=True)
+    yield from (Literal("operator", sign, start, end, is_weak=True) for (start, end), sign in signs.items())
     for match in _QUOTED.finditer(text):
-        yield Literal("quoted", match[2].lower(), *match.span(2), is_weak=True)
+        yield Literal("quoted", match[2].lower(), match.start(2), match.end(2), is_weak=True)
 
 
 def _version(digits: str, start: int, end: int) -> Literal:
