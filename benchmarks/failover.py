@@ -7,9 +7,11 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
+
+import psutil
 
 from benchmarks.errands import Failed, errands
 from benchmarks.load import SENTENCE, Client, invented_pairs
@@ -77,8 +79,8 @@ def disturb(first: Service, second: Service, redis: RedisServer) -> Iterator[str
     wait_until(redis.client.dbsize, "the service to use Redis again")
     yield "Redis restarted and in use"
     first.start()
-    wait_until(lambda: any("paraphrase.workers" in one.cmdline() for one in first.children()), "its worker")
-    (worker,) = first.children()
+    wait_until(lambda: _workers_of(first), "its worker")
+    (worker,) = _workers_of(first)
     worker.suspend()
     wait_until(lambda: first.metric("paraphrase_requests_total", route=SENTENCE), "nginx to try the replica")
     yield "the replica still loading"
@@ -88,6 +90,15 @@ def disturb(first: Service, second: Service, redis: RedisServer) -> Iterator[str
     yield "the replica restarted"
     second.kill()
     yield "the other replica killed"
+
+
+def _workers_of(service: Service) -> list[psutil.Process]:
+    """Other children come and go while it starts."""
+    workers = []
+    for child in service.children():
+        with suppress(psutil.NoSuchProcess):
+            workers += [child] if "paraphrase.workers" in child.cmdline() else []
+    return workers
 
 
 def drill(requests: int, store: str, **settings: object) -> list[Phase]:

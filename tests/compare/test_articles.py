@@ -206,3 +206,11 @@ def test_odd_texts_get_a_sound_verdict(detector, model, odd):
     verdict = detector.compare_articles(odd, ENGLISH.story, model=model, explain=True)
     assert sum(shares(verdict)) == pytest.approx(1, abs=1e-4)
     assert not verdict.is_paraphrase
+
+
+def test_a_menu_is_left_out_and_a_list_of_words_is_not(detector):
+    words, story = "Home\nSport\nWeather\n", DESKS["en"].story
+    assert [span.text for span in detector.compare_articles(words + "\n" + story, story).left_out.a] == [
+        words.strip()
+    ]
+    assert detector.compare_articles(words + "Travel\nMoney", story).left_out is None

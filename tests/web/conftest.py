@@ -12,7 +12,8 @@ def site():
         yield service
 
 
-@pytest.fixture(scope="package")
+# While it is open an event loop runs in this thread, and no other file's tests could start their own.
+@pytest.fixture(scope="module")
 def browser():
     """Not for the session: while Playwright is open, its event loop keeps other tests from running theirs."""
     if not CHROMIUM:

@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
+from paraphrase.cli.measure import share
 from paraphrase.cli.table_flags import add_table_flags
-from paraphrase_training.evaluation.flags import add_precision_flag, share
+from paraphrase_training.evaluation.flags import add_precision_flag
 
 _HELP = "Teach a bundle what is a paraphrase in your field, from a table of labelled sentence pairs."
 

@@ -5,9 +5,10 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from paraphrase.cli.measure import share
 from paraphrase.cli.table_flags import add_table_flags
 from paraphrase_training.corpora.files import CorpusError
-from paraphrase_training.evaluation.flags import add_precision_flag, share
+from paraphrase_training.evaluation.flags import add_precision_flag
 
 TABLES = (
     "everyday",

@@ -5,7 +5,7 @@ from paraphrase.text.apparatus.forms import find_cover_fields
 from paraphrase.text.apparatus.layout import lines_of, size_of
 from paraphrase.text.apparatus.quotations import find_quotations
 from paraphrase.text.apparatus.references import find_references
-from paraphrase.text.apparatus.signatures import find_greeting, find_signature
+from paraphrase.text.apparatus.signatures import find_greeting, find_menu, find_signature
 from paraphrase.text.reading import Article
 
 # An interview or a dialogue is its quotations, and quotation marks must not hide a copy.
@@ -19,7 +19,7 @@ def find_apparatus(article: Article) -> dict[int, LeftOutKind]:
     lines = lines_of(article)
     kinds: dict[int, LeftOutKind] = {}
     kinds |= dict.fromkeys(find_cover_fields(lines), "template")
-    kinds |= dict.fromkeys(find_greeting(article) | find_signature(lines), "signature")
+    kinds |= dict.fromkeys(find_menu(lines) | find_greeting(article) | find_signature(lines), "signature")
     kinds |= dict.fromkeys(find_references(lines), "references")
     body = set(range(len(article.passages))) - kinds.keys()
     if not body:

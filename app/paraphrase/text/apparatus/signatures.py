@@ -1,4 +1,4 @@
-"""What surrounds a message or a page: a greeting, a sign-off with its address, and legal small print."""
+"""What surrounds a message or a page: a menu, a greeting, a sign-off with its address, and small print."""
 
 from itertools import takewhile
 
@@ -51,6 +51,8 @@ _SIZE_A_PHRASE = 250
 _SHORT_LINE = 100  # a name, a post, an address, or one phrase of small print
 _MOST_SHORT_LINES = 8
 _LEGAL_TEXT = 3  # with so many phrases above the footer, small print is what the text is about
+_MENU_ITEM, _LEAST_MENU_ITEMS = 15, 3
+_BARE = regex.compile(r"[\p{L} &]+")
 _PROSE = regex.compile(r"^P\.? ?S\b|\?|(?:\b\p{Ll}+,? ){5}|\p{Han}{6},\p{Han}{6}")
 
 
@@ -59,6 +61,13 @@ def find_greeting(article: Article) -> set[int]:
     start, _ = without_courtesies(first.sent[first.whole.start : first.whole.start + _OPENING])
     opening = takewhile(lambda passage: passage.whole.end <= first.whole.start + start, article.passages)
     return set(range(len(list(opening))))
+
+
+def find_menu(lines: list[Line]) -> set[int]:
+    """The bare words above a page that was copied whole. A poem or a list has no prose under it."""
+    menu = list(takewhile(lambda line: line.size <= _MENU_ITEM and _BARE.fullmatch(line.text), lines))
+    has_prose = any(line.size > _SHORT_LINE for line in lines[len(menu) : len(menu) + _MOST_SHORT_LINES])
+    return indexes_of(menu) if len(menu) >= _LEAST_MENU_ITEMS and has_prose else set()
 
 
 def find_signature(lines: list[Line]) -> set[int]:
