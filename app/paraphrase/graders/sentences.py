@@ -27,7 +27,8 @@ def grade_pairs(encodings: Encodings, pairs: Sequence[SentencePair], grader: Sen
         grades[rows] = grader.grade(ordered, encodings)
         for row, pair in zip(rows, ordered, strict=True):
             best, worst = map(GRADES.index, allowed_grades(encodings.models, *pair))
-            grades[row] = np.bincount(np.clip(range(len(GRADES)), best, worst), grades[row], len(GRADES))
+            if worst - best < len(GRADES) - 1:
+                grades[row] = np.bincount(np.clip(range(len(GRADES)), best, worst), grades[row], len(GRADES))
     return grades
 
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -58,8 +57,9 @@ class ContextEncoder:
         self._graph = graph
         self._runtime = runtime
         self._tokenizer = tokenizer
+        # The caller's thread is one of `threads`.
         self._helpers = (
-            ThreadPoolExecutor(threads, "encoder") if threads > 1 and not runtime.batched else None
+            ThreadPoolExecutor(threads - 1, "encoder") if threads > 1 and not runtime.batched else None
         )
 
     def encode(self, sentences: Sequence[Sentence]) -> list[States]:
@@ -68,17 +68,23 @@ class ContextEncoder:
     def start(self, sentences: Sequence[Sentence]) -> Callable[[], list[States]]:
         """Returns the call that gives the states. Helper threads, if there are any, work until then."""
         examples = list(map(self._example, sentences))
-        batches = self._batches(examples)
-        parts = [[examples[index] for index in batch] for batch in batches]
-        results = self._helpers.map(self._run, parts) if self._helpers else map(self._run, parts)
+        # Helpers start from the longest. The caller, who comes later, takes what is left from the other end.
+        batches = sorted(self._batches(examples), key=lambda batch: -len(examples[batch[0]][0]["ids"]))
+        found: dict[int, States] = {}
+
+        def encode(batch: list[int]) -> None:
+            for index, (words, pooled) in zip(batch, self._run([examples[each] for each in batch]), strict=True):
+                found[index] = States(to_int8(words[: len(sentences[index].words)]), pooled.astype(np.float16))
+
+        offers = [self._helpers and self._helpers.submit(encode, batch) for batch in batches]
 
         def finish() -> list[States]:
-            found = dict(zip(chain(*batches), chain(*results), strict=True))
-            outputs = [found[index] for index in range(len(examples))]
-            return [
-                States(to_int8(words[: len(sentence.words)]), pooled.astype(np.float16))
-                for sentence, (words, pooled) in zip(sentences, outputs, strict=True)
-            ]
+            for batch, offer in zip(reversed(batches), reversed(offers), strict=True):
+                if offer is None or offer.cancel():
+                    encode(batch)
+                else:
+                    offer.result()
+            return [found[index] for index in range(len(examples))]
 
         return finish
 

@@ -1,6 +1,7 @@
 """One spelling for the many ways in which a text can be typed and saved."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 
@@ -11,6 +12,7 @@ from paraphrase.text.repair import in_one_script, with_whole_words, without_mark
 # The inside of a character class: what shows as a gap, or not at all.
 BLANK = r"\s\p{Default_Ignorable_Code_Point}\p{Cc}\u2800\ufff9-\ufffc"
 MAX_MARKS = 30  # on one letter: the limit of Unicode's stream-safe format
+_LONGEST_REMEMBERED = 1000
 
 # Tag characters are invisible, yet after a black flag they say which flag it is.
 _GAP = regex.compile(
@@ -62,7 +64,15 @@ def _narrow(match: regex.Match) -> str:
 
 def normalise(text: str) -> NormalText:
     """Mend damage, and fold what does not change meaning. A gap becomes a space or one or two line ends."""
+    return _remembered(text) if len(text) <= _LONGEST_REMEMBERED else _normalised(text)
+
+
+def _normalised(text: str) -> NormalText:
     return with_whole_words(_fold(without_markup(NormalText(text))))
+
+
+# A pair is read twice in a row: once for its frames, and once for its words.
+_remembered = lru_cache(maxsize=8)(_normalised)
 
 
 def _fold(normal: NormalText) -> NormalText:

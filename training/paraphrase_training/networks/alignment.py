@@ -1,5 +1,7 @@
 """The head of `hybrid`: it aligns two sentences' words, and reads what is left over and what has moved."""
 
+from functools import partial
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -10,6 +12,7 @@ from paraphrase.features.lexical import N_FEATURES
 from paraphrase_training.fitting import Section
 from paraphrase_training.grading import Calibration
 from paraphrase_training.networks.layers import BiLSTM, Convolution, mask_of, unit
+from paraphrase_training.networks.lean import is_exporting, on_both_sides, squared
 
 _N_ORDER_CUES = 8
 
@@ -64,6 +67,8 @@ class AlignmentHead(nn.Module):
 
     def logits_and_words(self, **inputs: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """With each sentence's words as they were read against the other, [batch, n, width]."""
+        if at_once := is_exporting():
+            inputs = squared(inputs)
         a, b = (unit(inputs[f"states_{side}"].to(torch.float32)) for side in "ab")
         mask_a, mask_b = mask_of(a, inputs["length_a"]), mask_of(b, inputs["length_b"])
         in_context = a.transpose(1, 2) @ b.permute(0, 2, 3, 1)
@@ -77,11 +82,15 @@ class AlignmentHead(nn.Module):
         back = torch.softmax(scores.transpose(1, 2) + (mask_a.transpose(1, 2) - 1) * 1e4, 2) * mask_b
         # One mask for both sentences, or dropout itself would look like a difference between them.
         kept = self.state_dropout(torch.full_like(a[:, :1], 6.0))
-        side_a = self._side(a * kept, inputs["cues_a"], mask_a, inputs["length_a"])
-        side_b = self._side(b * kept, inputs["cues_b"], mask_b, inputs["length_b"])
-        words_a = self._read(side_a, side_b, cells, across, back)
-        words_b = self._read(side_b, side_a, cells.transpose(2, 3), back, across)
-        u, v = _pooled(words_a, inputs["cues_a"], mask_a), _pooled(words_b, inputs["cues_b"], mask_b)
+        on_both = partial(on_both_sides, at_once=at_once)
+        own_a, own_b = (inputs["cues_a"], mask_a, inputs["length_a"]), (inputs["cues_b"], mask_b, inputs["length_b"])
+        a, b = on_both(self._side, (a * kept, *own_a), (b * kept, *own_b))
+        words_a, words_b = on_both(
+            self._read,
+            (cells, across, back, a, *own_a, b, *own_b),
+            (cells.transpose(2, 3), back, across, b, *own_b, a, *own_a),
+        )
+        u, v = on_both(_pooled, (words_a, *own_a[:2]), (words_b, *own_b[:2]))
         features = self.features(torch.cat([inputs["features"], inputs["cosine"]], 1))
         direct = self.by_cosine(inputs["cosine"])
         if self.facts is not None:
@@ -90,22 +99,20 @@ class AlignmentHead(nn.Module):
         joined = torch.cat([u + v, (u - v).abs(), functional.relu(features)], 1)
         return self.decide(self.dropout(joined)) + direct, words_a, words_b
 
-    def _side(self, states: Tensor, cues: Tensor, mask: Tensor, length: Tensor) -> tuple[Tensor, ...]:
+    def _side(self, states: Tensor, cues: Tensor, mask: Tensor, length: Tensor) -> Tensor:
         words = self.project(states.flatten(2))
         if self.roles is not None:
             words = torch.cat([words, 2 * self.roles(torch.cat([words, cues], 2), length)], 2)
-        return words, cues, mask, length
+        return words
 
-    def _read(
-        self, own: tuple[Tensor, ...], other: tuple[Tensor, ...], cells: Tensor, across: Tensor, back: Tensor
-    ) -> Tensor:
+    def _read(self, cells: Tensor, across: Tensor, back: Tensor, *sides: Tensor) -> Tensor:
         """[batch, n, width]: one sentence, word by word, against what each word aligns to."""
-        words, word_cues, mask, length = own
-        aligned = across @ other[0]
-        best = (cells + (other[2].transpose(1, 2)[:, None] - 1) * 1e4).max(3).values
+        words, word_cues, mask, length, other_words, other_cues, other_mask, other_length = sides
+        aligned = across @ other_words
+        best = (cells + (other_mask.transpose(1, 2)[:, None] - 1) * 1e4).max(3).values
         cell_cues = torch.cat([(cells * across[:, None]).sum(3), best], 1).transpose(1, 2)
-        order_cues = _order_cues(across, back, word_cues[..., :1] * mask, length, other[3])
-        cues = torch.cat([cell_cues, word_cues, across @ other[1], order_cues], 2)
+        order_cues = _order_cues(across, back, word_cues[..., :1] * mask, length, other_length)
+        cues = torch.cat([cell_cues, word_cues, across @ other_cues, order_cues], 2)
         steps = self.compare(torch.cat([words - aligned, words * aligned], 2)) + self.cues(cues * 3)
         steps = functional.relu(steps + self.itself(words)) * mask
         steps = (steps + functional.relu(self.neighbours(steps))) * mask

@@ -9,6 +9,7 @@ from torch.nn import functional
 from paraphrase_training.fitting import Section
 from paraphrase_training.grading import Calibration
 from paraphrase_training.networks.layers import BiLSTM, Convolution, mask_of, take_steps
+from paraphrase_training.networks.lean import is_exporting, lstm_node, on_both_sides, squared
 
 
 class ClassifierShape(Section):
@@ -56,14 +57,10 @@ class UnitSimilarity(nn.Module):
         largest = functional.pad(steps, (0, 0, 0, self.k)).topk(self.k, 1).values
         return torch.cat([largest.flatten(1), steps.sum(1) / length, mean], 1)
 
-    def both_ways(self, matrix: Tensor, rows: tuple[Tensor, Tensor], masks: tuple[Tensor, Tensor]) -> Tensor:
+    def both_ways(self, matrix: Tensor, rows: Sequence[Tensor], masks: Sequence[Tensor], at_once: bool) -> Tensor:
         matrix = matrix * (masks[0] * masks[1].transpose(1, 2))[:, None]
-        if self.training and masks[0].shape == masks[1].shape:
-            # One pass costs far less than two when the layers are narrow.
-            sides = (matrix, matrix.transpose(2, 3)), rows, masks, masks[::-1]
-            return torch.cat(self(*map(torch.cat, sides)).chunk(2), 1)
-        across = self(matrix, rows[0], masks[0], masks[1])
-        return torch.cat([across, self(matrix.transpose(2, 3), rows[1], masks[1], masks[0])], 1)
+        across, back = (matrix, rows[0], *masks), (matrix.transpose(2, 3), rows[1], *masks[::-1])
+        return torch.cat(list(on_both_sides(self, across, back, at_once=at_once)), 1)
 
 
 class Context(nn.Module):
@@ -81,13 +78,10 @@ class Context(nn.Module):
     def forward(self, units: Tensor, length: Tensor) -> Tensor:
         units = self.project(units) * mask_of(units, length)
         steps = torch.cat([units, *(functional.relu(ngram(units)) for ngram in self.ngrams)], 2)
-        steps = self.third(self.second(self.first(steps, length))[0])[0]
+        steps = self.first(steps, length)
+        for lstm in (self.second, self.third):
+            steps = lstm_node([lstm], steps, length) if is_exporting() else lstm(steps)[0]
         return take_steps(steps, length[:, None] - 1)[:, 0]
-
-    def of_both(self, units: tuple[Tensor, Tensor], lengths: tuple[Tensor, Tensor]) -> Sequence[Tensor]:
-        if self.training and units[0].shape == units[1].shape:
-            return self(torch.cat(units), torch.cat(lengths)).chunk(2)
-        return self(units[0], lengths[0]), self(units[1], lengths[1])
 
 
 class PairClassifier(nn.Module):
@@ -136,6 +130,10 @@ class PairClassifier(nn.Module):
         return self.calibration(self.logits(**inputs))
 
     def logits(self, **inputs: Tensor) -> Tensor:
+        at_once = self.training and inputs["units_a"].shape == inputs["units_b"].shape
+        # Only sentences have phrases. Articles may differ too much in length to be padded alike.
+        if is_exporting() and self.shape.phrase_similarity:
+            inputs, at_once = squared(inputs), True
         a, b = inputs["units_a"], inputs["units_b"]
         length_a, length_b = inputs["length_a"], inputs["length_b"]
         parts = []
@@ -143,15 +141,16 @@ class PairClassifier(nn.Module):
             matrix, rows = _cosines(a, b), (a[..., :0], b[..., :0])
             if self.shape.cues:
                 matrix, rows = torch.cat([matrix, inputs["cells"]], 1), (inputs["cues_a"], inputs["cues_b"])
-            parts.append(self.units.both_ways(matrix, rows, (mask_of(a, length_a), mask_of(b, length_b))))
+            masks = mask_of(a, length_a), mask_of(b, length_b)
+            parts.append(self.units.both_ways(matrix, rows, masks, at_once))
         if self.shape.phrase_similarity:
             left, right = inputs["phrases_a"], inputs["phrases_b"]
             masks = mask_of(left, (length_a - 1).clamp(min=1)), mask_of(right, (length_b - 1).clamp(min=1))
             parts.append(
-                self.phrases.both_ways(_cosines(left, right), (left[..., :0], right[..., :0]), masks)
+                self.phrases.both_ways(_cosines(left, right), (left[..., :0], right[..., :0]), masks, at_once)
             )
         if self.shape.context:
-            u, v = self.context.of_both((a, b), (length_a, length_b))
+            u, v = on_both_sides(self.context, (a, length_a), (b, length_b), at_once=at_once)
             parts += [u, v, u * v, u - v, (u - v) * (u - v)]
         if self.shape.other_features:
             parts.append(self.features(inputs["features"][:, : self.n_features]))

@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from paraphrase_training.networks.lean import is_exporting, lstm_node
+
 
 def mask_of(units: Tensor, length: Tensor) -> Tensor:
     """[batch, steps, 1]: 1 for a real unit, 0 for padding."""
@@ -41,6 +43,8 @@ class BiLSTM(nn.Module):
         self.backward = nn.LSTM(in_width, width, batch_first=True)
 
     def forward(self, units: Tensor, length: Tensor) -> Tensor:
+        if is_exporting():
+            return lstm_node([self.onward, self.backward], units, length)
         steps = torch.arange(units.size(1), device=units.device)
         mirrored = (length[:, None] - 1 - steps[None]).clamp(min=0)
         backward = take_steps(self.backward(take_steps(units, mirrored))[0], mirrored)
