@@ -12,6 +12,7 @@ from paraphrase.service.problems import Refusal
 from paraphrase.settings import MEGABYTE, load_settings
 from paraphrase.workers import pool as pool_module
 from paraphrase.workers.answering import answer_order
+from paraphrase.workers.child import Child
 from paraphrase.workers.messages import Job, Order
 from paraphrase.workers.pool import Pool
 from paraphrase.workers.queues import Queue, Ticket
@@ -117,6 +118,26 @@ def test_a_gathering_pool_sends_waiting_pairs_together_and_answers_each_as_if_al
             )
         else:
             assert reply == alone
+
+
+def test_an_order_is_told_when_others_have_the_cores(monkeypatch):
+    orders, send = [], Child.send
+
+    def record(child, message):
+        if isinstance(message, Order):
+            orders.append(message)
+        send(child, message)
+
+    monkeypatch.setattr(Child, "send", record)
+    monkeypatch.setattr(pool_module, "available_cpus", lambda: 1)
+
+    async def scenario(pool):
+        await pool.load()
+        await asyncio.gather(*(pool.submit(MIXED_JOBS[0], lane) for lane in ("short", "pair")))
+        await pool.submit(MIXED_JOBS[0], "pair")
+
+    with_pool(scenario)
+    assert [order.is_crowded for order in orders] == [False, True, False]
 
 
 def test_a_job_that_hangs_two_workers_fails_and_a_lost_bundle_refuses_the_rest(monkeypatch, tmp_path):

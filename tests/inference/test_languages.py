@@ -118,7 +118,8 @@ def test_with_it_sentences_articles_and_mining_are_served(multilingual):
     first, second = "注文した商品はまだ届いていません。", "明日の会議は午後三時に始まります。"
     article = multilingual.compare_articles(first + second, second + first, explain=True)
     assert (article.language, article.is_paraphrase) == ("ja", True)
-    mined = multilingual.mine([KOREAN, GERMAN, "Wann fährt der nächste Zug nach Hamburg?", KOREAN[:-1]])
+    train = "Wann fährt morgen früh der nächste Zug von Hamburg nach Berlin?"
+    mined = multilingual.mine([KOREAN, GERMAN, train, KOREAN[:-1]])
     assert [(pair.index_a, pair.index_b) for pair in mined.pairs] == [(0, 3)]
 
 

@@ -1,16 +1,18 @@
 """The released bundle loads back into torch, and torch agrees with ONNX Runtime at many lengths."""
 
 import random
+from contextlib import closing
 
 import numpy as np
 import onnx
 import pytest
 import torch
 
+from paraphrase.crowding import crowded
 from paraphrase.inference.batching import pad
 from paraphrase.inference.builtin_parser import parser_inputs
 from paraphrase.inference.bundle import Bundle
-from paraphrase.inference.context_encoder import encoder_inputs
+from paraphrase.inference.context_encoder import ContextEncoder, encoder_inputs
 from paraphrase.inference.models import Models
 from paraphrase.inference.runtime import Runtime
 from paraphrase.inference.tree_encoder import Forest
@@ -91,13 +93,18 @@ def test_wurae_agrees_at_any_depth(models, networks, lengths):
 
 def test_the_encoder_agrees_in_float_and_nearly_in_8_bits(models):
     network = load_encoder(models.bundle.folder)
-    inputs = [encoder_inputs(read_sentence(text(n)).sentence, models.tokenizer) for n in (1, 6, 30)]
-    batch = pad(inputs)
+    sentences = [read_sentence(text(n)).sentence for n in (1, 6, 30, 150)]
+    batch = pad([encoder_inputs(each, models.tokenizer) for each in sentences])
     with torch.no_grad():
         expected = unit(network.embed(torch.tensor(batch["ids"]), torch.tensor(batch["mask"]).bool())).numpy()
-    np.testing.assert_allclose(models.graph("encoder_float").run(batch)[1], expected, atol=1e-4)
-    small = np.concatenate([models.graph("encoder_int8").run(pad([each]))[1] for each in inputs])
-    assert (small * expected).sum(1).min() > 0.995
+    words, pooled = models.graph("encoder_float").run(batch)
+    np.testing.assert_allclose(pooled, expected, atol=1e-4)
+    for row, small in enumerate(models.context_encoder.encode(sentences)):
+        assert small.embedding @ expected[row] > 0.995
+        cosines = (
+            unit(torch.tensor(small.words).float()) * unit(torch.tensor(words[row, : len(small.words)]))
+        ).sum(-1)
+        assert cosines.min() > 0.99
 
 
 def test_sentences_that_share_a_pass_get_exactly_the_states_that_they_get_alone(models):
@@ -105,11 +112,25 @@ def test_sentences_that_share_a_pass_get_exactly_the_states_that_they_get_alone(
         f"The {who} paid the {what} late." for who in ("man", "firm") for what in ("bill", "tax", "rent")
     ]
     sentences = [read_sentence(each).sentence for each in [*texts, "Yes.", text(30)]]
-    assert len(set(map(models.count_pieces, sentences))) <= 4
+    sentences += [read_sentence(text(n)).sentence for n in range(1, 30, 3)]
     for sentence, shared in zip(sentences, models.context_encoder.encode(sentences), strict=True):
         (alone,) = models.context_encoder.encode([sentence])
         np.testing.assert_array_equal(shared.words, alone.words)
         np.testing.assert_array_equal(shared.pooled, alone.pooled)
+
+
+@pytest.mark.parametrize(("is_crowded", "passes"), [(False, 2), (True, 1)])
+def test_a_pair_takes_two_threads_unless_other_work_has_the_cores(models, monkeypatch, is_crowded, passes):
+    sentences = [read_sentence(text(n)).sentence for n in (9, 4)]
+    expected = models.context_encoder.encode(sentences)
+    graph, runs = models.graph("encoder_int8"), []
+    run = graph.run
+    monkeypatch.setattr(graph, "run", lambda feeds: runs.append(feeds) or run(feeds))
+    with closing(ContextEncoder(graph, models.runtime, models.tokenizer, 2)) as encoder, crowded(is_crowded):
+        found = encoder.encode(sentences)
+    assert len(runs) == passes
+    for one, other in zip(found, expected, strict=True):
+        np.testing.assert_array_equal(one.words, other.words)
 
 
 def test_8_bit_weights_cannot_overflow_without_vnni(models):

@@ -1,17 +1,21 @@
 """The frozen multilingual encoder behind `hybrid`: a state for each word in its sentence."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 from tokenizers import Tokenizer
 
+from paraphrase.crowding import is_crowded
 from paraphrase.inference.batching import TOKEN_BUDGET, by_token_budget, pad
 from paraphrase.inference.full_vocabulary import FullVocabulary
 from paraphrase.inference.overriding import FLOAT, INT8
 from paraphrase.inference.runtime import Feeds, Graph, Runtime
+from paraphrase.inference.word_vectors import unit
 from paraphrase.text.languages import BUILT_IN
 from paraphrase.text.sentence import Sentence
 
@@ -19,9 +23,11 @@ from paraphrase.text.sentence import Sentence
 INTEGER_GRAPH = "encoder_int8"
 FLOAT_GRAPH = "encoder_float"
 WEIGHTS_FILE = "encoder.weights"
-# In a graph's metadata: a sentence's states do not depend on the others in its batch. Format 1 lacks it.
-ROWS_APART = "rows_apart"
-_PIECES_AT_ONCE = 160
+# In a graph's metadata: it reads sentences end to end, and each gets the states that it would get alone.
+# Any other graph takes them padded, which on the CPU means one at a time.
+PACKED = "packed"
+_PIECES_AT_ONCE = 256
+_WAKING_SECONDS = 0.0005
 # The graphs' word table. A sentence in another language brings its own rows, and shares the layers.
 _ROWS, _SCALES = "pieces.weight", "pieces.weight.scale"
 WORD_TABLE = {_ROWS: INT8, _SCALES: FLOAT}
@@ -55,6 +61,7 @@ class ContextEncoder:
         self._vocabulary = vocabulary
         self._threads = threads
         self._graph = graph
+        self._is_packed = PACKED in graph.metadata
         self._runtime = runtime
         self._tokenizer = tokenizer
         # The caller's thread is one of `threads`.
@@ -68,18 +75,28 @@ class ContextEncoder:
     def start(self, sentences: Sequence[Sentence]) -> Callable[[], list[States]]:
         """Returns the call that gives the states. Helper threads, if there are any, work until then."""
         examples = list(map(self._example, sentences))
-        # Helpers start from the longest. The caller, who comes later, takes what is left from the other end.
-        batches = sorted(self._batches(examples), key=lambda batch: -len(examples[batch[0]][0]["ids"]))
+        helpers = None if is_crowded() else self._helpers
+        batches = self._batches(examples, self._threads if helpers else 1)
         found: dict[int, States] = {}
 
-        def encode(batch: list[int]) -> None:
-            for index, (words, pooled) in zip(batch, self._run([examples[each] for each in batch]), strict=True):
-                found[index] = States(to_int8(words[: len(sentences[index].words)]), pooled.astype(np.float16))
+        has_begun = threading.Event()
 
-        offers = [self._helpers and self._helpers.submit(encode, batch) for batch in batches]
+        def encode(batch: list[int]) -> None:
+            has_begun.set()
+            outputs = self._run([examples[index] for index in batch])
+            for index, (words, pooled) in zip(batch, outputs, strict=True):
+                found[index] = States(
+                    to_int8(words[: len(sentences[index].words)]), pooled.astype(np.float16)
+                )
+
+        # Helpers start from the longest. The caller, who comes later, takes what is left from the other end.
+        offers = [helpers.submit(encode, batch) if helpers else None for batch in reversed(batches)]
+        if helpers:
+            # A helper cannot begin while the caller holds the interpreter lock.
+            has_begun.wait(_WAKING_SECONDS)
 
         def finish() -> list[States]:
-            for batch, offer in zip(reversed(batches), reversed(offers), strict=True):
+            for batch, offer in zip(batches, reversed(offers), strict=True):
                 if offer is None or offer.cancel():
                     encode(batch)
                 else:
@@ -93,25 +110,36 @@ class ContextEncoder:
             return encoder_inputs(sentence, self._tokenizer), None
         return _inputs(sentence, *self._vocabulary.split(sentence.text)), self._vocabulary
 
-    def _batches(self, examples: Sequence[_Example]) -> list[list[int]]:
-        """The CPU takes only sentences of one length together: padding would cost more than it saves."""
-        is_padded = self._runtime.batched
-        shares = ROWS_APART in self._graph.metadata and len(examples) > self._threads
-        budget = TOKEN_BUDGET if is_padded else _PIECES_AT_ONCE * shares
+    def _batches(self, examples: Sequence[_Example], threads: int) -> list[list[int]]:
+        """From the shortest sentences to the longest."""
+        lengths = [len(feeds["ids"]) for feeds, _ in examples]
+        if self._runtime.batched:
+            budget = TOKEN_BUDGET
+        else:
+            # Even shares, so that no thread idles. One thread's pair is never parted.
+            budget = min(_PIECES_AT_ONCE, len(lengths) * max(lengths, default=0) // threads) * self._is_packed
         alike = defaultdict(list)
-        for index, (feeds, vocabulary) in enumerate(examples):
-            alike[vocabulary, is_padded or len(feeds["ids"])].append(index)
+        for index, (_, vocabulary) in enumerate(examples):
+            alike[vocabulary].append(index)
         return [
             [indexes[each] for each in batch]
             for indexes in alike.values()
-            for batch in by_token_budget([len(examples[index][0]["ids"]) for index in indexes], budget)
+            for batch in by_token_budget([lengths[index] for index in indexes], budget)
         ]
 
     def _run(self, examples: Sequence[_Example]) -> list[tuple[np.ndarray, ...]]:
-        """Each example's outputs, perhaps still padded."""
-        feeds, vocabulary = pad([feeds for feeds, _ in examples]), examples[0][1]
+        """Each example's word states, perhaps still padded, and its pooled state."""
+        rows, vocabulary = [feeds for feeds, _ in examples], examples[0][1]
+        feeds = _end_to_end(rows) if self._is_packed else pad(rows)
         outputs = self._graph.run(_with_rows(feeds, vocabulary) if vocabulary else feeds)
-        return list(zip(*outputs, strict=True))
+        if not self._is_packed:
+            return list(zip(*outputs, strict=True))
+        reduced, last = outputs
+        spans = map(slice, feeds["starts"].flat, feeds["ends"].flat)
+        return [
+            (np.tensordot(row["pooling"], reduced[span], 1), unit(last[span].sum(0)))
+            for row, span in zip(rows, spans, strict=True)
+        ]
 
     def close(self) -> None:
         if self._helpers:
@@ -121,6 +149,17 @@ class ContextEncoder:
 def encoder_inputs(sentence: Sentence, tokenizer: Tokenizer) -> Feeds:
     pieces = tokenizer.encode(sentence.text)
     return _inputs(sentence, pieces.ids, pieces.offsets)
+
+
+def _end_to_end(rows: Sequence[Feeds]) -> Feeds:
+    lengths = [len(row["ids"]) for row in rows]
+    edges = np.array([0, *accumulate(lengths)], np.int64)[:, None]
+    return {
+        "ids": np.concatenate([row["ids"] for row in rows]),
+        "places": np.concatenate([np.arange(length, dtype=np.int64) for length in lengths]),
+        "starts": edges[:-1],
+        "ends": edges[1:],
+    }
 
 
 def _with_rows(feeds: Feeds, vocabulary: FullVocabulary) -> Feeds:

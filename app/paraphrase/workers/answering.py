@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 
 from paraphrase import cancelling, timing
+from paraphrase.crowding import crowded
 from paraphrase.errors import InputError
 from paraphrase.results import Verdict
 from paraphrase.service.bodies import parse_body
@@ -28,7 +29,7 @@ def answer_order(
     detector: "Detector", order: Order, is_cancelled: Callable[[], bool] | None = None
 ) -> Report:
     report = Report(order.lane)
-    with timing.collect() as timings, cancelling.until(is_cancelled):
+    with timing.collect() as timings, cancelling.until(is_cancelled), crowded(order.is_crowded):
         gathered = _compare_together(detector, order.jobs) if len(order.jobs) > 1 else {}
         for index, job in enumerate(order.jobs):
             reply, verdicts = gathered.get(index) or _answer(detector, job)

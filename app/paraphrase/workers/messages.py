@@ -48,6 +48,8 @@ class Reply(NamedTuple):
 class Order(NamedTuple):
     lane: Lane
     jobs: list[Job]
+    # Too many orders are running for each to have all its threads.
+    is_crowded: bool = False
 
 
 class Cancel(NamedTuple):

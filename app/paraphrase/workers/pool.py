@@ -8,6 +8,7 @@ from typing import Any
 
 from paraphrase.errors import SetupError
 from paraphrase.parallel import count_workers, likely_device
+from paraphrase.resources import available_cpus
 from paraphrase.service.problems import Refusal, internal_error
 from paraphrase.settings import Settings
 from paraphrase.workers.child import Child
@@ -57,6 +58,7 @@ class Pool:
         """`gather` sends all waiting single pairs to a worker at once. By default it is on for CUDA only."""
         self._settings = settings
         self._gather = gather
+        self._orders_with_room = max(1, available_cpus() // settings.threads)
         self._keepers: list[asyncio.Task[None]] = []
         self._first_children: list[Child] = []
         self._cannot_load = False
@@ -139,8 +141,9 @@ class Pool:
         count = self._settings.max_batch_pairs if self._gather and lane in PAIR_LANES else 1
         queue = self.queues[lane]
         while queue and (worker := self._free_worker(lane)) and (tickets := queue.take(count)):
-            worker.child.send(Order(lane, [ticket.job for ticket in tickets]))
             worker.running[lane] = tickets
+            is_crowded = sum(len(each.running) for each in self.workers) > self._orders_with_room
+            worker.child.send(Order(lane, [ticket.job for ticket in tickets], is_crowded))
             worker.watchdogs[lane] = asyncio.get_running_loop().call_later(
                 STUCK_SECONDS[lane], worker.child.kill
             )

@@ -83,7 +83,10 @@ class AlignmentHead(nn.Module):
         # One mask for both sentences, or dropout itself would look like a difference between them.
         kept = self.state_dropout(torch.full_like(a[:, :1], 6.0))
         on_both = partial(on_both_sides, at_once=at_once)
-        own_a, own_b = (inputs["cues_a"], mask_a, inputs["length_a"]), (inputs["cues_b"], mask_b, inputs["length_b"])
+        own_a, own_b = (
+            (inputs["cues_a"], mask_a, inputs["length_a"]),
+            (inputs["cues_b"], mask_b, inputs["length_b"]),
+        )
         a, b = on_both(self._side, (a * kept, *own_a), (b * kept, *own_b))
         words_a, words_b = on_both(
             self._read,

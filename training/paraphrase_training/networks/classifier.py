@@ -57,7 +57,9 @@ class UnitSimilarity(nn.Module):
         largest = functional.pad(steps, (0, 0, 0, self.k)).topk(self.k, 1).values
         return torch.cat([largest.flatten(1), steps.sum(1) / length, mean], 1)
 
-    def both_ways(self, matrix: Tensor, rows: Sequence[Tensor], masks: Sequence[Tensor], at_once: bool) -> Tensor:
+    def both_ways(
+        self, matrix: Tensor, rows: Sequence[Tensor], masks: Sequence[Tensor], at_once: bool
+    ) -> Tensor:
         matrix = matrix * (masks[0] * masks[1].transpose(1, 2))[:, None]
         across, back = (matrix, rows[0], *masks), (matrix.transpose(2, 3), rows[1], *masks[::-1])
         return torch.cat(list(on_both_sides(self, across, back, at_once=at_once)), 1)
