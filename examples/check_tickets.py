@@ -13,6 +13,9 @@ from typing import Any
 
 import httpx
 
+# Among many alike tickets, some near miss usually passes 0.5. `paraphrase measure` finds the best for yours.
+THRESHOLD = 0.7
+
 
 def check_tickets(file: str, service: str = "http://localhost:8000") -> None:
     def call(method: str, path: str, body: object) -> Any:
@@ -32,7 +35,7 @@ def check_tickets(file: str, service: str = "http://localhost:8000") -> None:
             if skipped := call("POST", "/texts", {"texts": [{"id": id_, "text": text}]})["skipped"]:
                 print(f"{id_}: not checked: {skipped[0]['detail']}")
                 continue
-            hits = call("POST", "/search", {"text": text})["results"]
+            hits = call("POST", "/search", {"text": text, "threshold": THRESHOLD})["results"]
             same = [hit["id"] for hit in hits if hit["is_paraphrase"] and hit["id"] != id_]
             print(f"{id_}: same as {', '.join(same)}" if same else f"{id_}: new")
 

@@ -76,7 +76,7 @@ def _searches(collections: list[Collection]) -> Iterator[tuple[str, Iterator[Inq
 
 def _walks(sides: list[Vectors], count: int, effort: walking.Effort, least: int = 0) -> Iterator[Inquiry]:
     for entry, neighbours in find_neighbours(sides[0], sides[-1], count):
-        if effort is walking.SENTENCES:
+        if not effort.is_centred:
             neighbours = walking.above_background(neighbours, len(sides[-1]))
         yield _follow(entry, walking.Walk(neighbours, effort, least))
 

@@ -23,15 +23,18 @@ class Effort:
     credit: float
     reward: float
     most_credit: float
+    # Whether nearness is measured from the collection's mean, which leaves no background.
+    is_centred: bool = False
 
 
 # Look-alikes are cheap: a template with another name in it is nearer than a true rewording.
 SENTENCES = Effort(
     (0.2, 0.3, 0.4, 0.5, 0.6, 0.75), (25, 3.5, 1.5, 0.8, 0.4, 0.15), credit=3, reward=6, most_credit=24
 )
-# These two are measured from the collection's mean.
-ARTICLES = Effort((0.1, 0.25, 0.7), (2, 1, 0.3), credit=3, reward=1.5, most_credit=4)
-PASSAGES = Effort((0.2, 0.3, 0.45, 0.8), (3.5, 1.5, 1, 0.2), credit=3, reward=1.5, most_credit=4)
+ARTICLES = Effort((0.1, 0.25, 0.7), (2, 1, 0.3), credit=3, reward=1.5, most_credit=4, is_centred=True)
+PASSAGES = Effort(
+    (0.2, 0.3, 0.45, 0.8), (3.5, 1.5, 1, 0.2), credit=3, reward=1.5, most_credit=4, is_centred=True
+)
 # A standing collection has no mean, and any two articles look near.
 STORED_ARTICLES = Effort((0.0,), (1,), credit=2, reward=2, most_credit=4)
 
