@@ -12,7 +12,8 @@ from paraphrase.inference.batching import by_token_budget
 from paraphrase.inference.context_encoder import FLOAT_GRAPH, INTEGER_GRAPH, WEIGHTS_FILE, encoder_inputs
 from paraphrase_training.base_model import BaseModel, principal_axes
 from paraphrase_training.corpora.files import CorpusError
-from paraphrase_training.encoder_graphs import Ranges, encoder_files
+from paraphrase_training.encoder_builders import Ranges
+from paraphrase_training.encoder_graphs import encoder_files
 from paraphrase_training.fitting import to_tensors
 from paraphrase_training.networks.minilm import MiniLM
 from paraphrase_training.run import Run, shipped_files
