@@ -115,4 +115,6 @@ def _evaluate_corpora(arguments: argparse.Namespace) -> None:
                 work=arguments.work,
                 base_model=base_model,
                 most=arguments.sample,
+                # `deep` would take hours over all the pairs.
+                models=None if arguments.sample else models.names[::-1],
             )
