@@ -31,6 +31,7 @@ _NOT_NEGATIONS = word_set("""
 # memory, and long compounds fall into parts that other sentences share.
 _MIN_COUNT = 4
 _MAX_LENGTH = 4
+_COMMON_COUNT = 1000
 _NAME_TAGS = (b"nr", b"ns", b"nt", b"nz")  # people, places, organisations, other proper nouns
 _SURNAMES = (
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡杜叶程苏魏吕丁沈姚小老阿"
@@ -84,6 +85,10 @@ def _loaded() -> Any:
 def segment(run: str) -> list[str]:
     """The words of a run of Han characters."""
     return list(_loaded().cut(run))
+
+
+def is_common(word: str) -> bool:
+    return bool(_loaded().FREQ.get(word, 0) >= _COMMON_COUNT)
 
 
 def is_name(word: str) -> bool:

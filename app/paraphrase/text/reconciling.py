@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 import regex
 from rapidfuzz.distance import OSA, LCSseq
 
+from paraphrase.text import chinese_short_forms
 from paraphrase.text.literals import Literal, compare_literals, read_literals
 from paraphrase.text.offsets import Edit, NormalText
 from paraphrase.text.reading import Passage, make_passage
@@ -72,8 +73,6 @@ def reconcile(a: Passage, b: Passage, known: Known) -> tuple[Passage, Passage]:
         return a, b
     values_a, values_b = _equal_values(a.sentence, b.sentence)
     a, b = _respelled(a, values_a), _respelled(b, values_b)
-    if a.sentence.language == "zh":
-        return a, b
     words_a, words_b = (
         list(_mended_words(own.sentence, other.sentence, known)) for own, other in ((a, b), (b, a))
     )
@@ -121,6 +120,9 @@ def _is_respellable(literal: Literal, spelling: str) -> bool:
 
 
 def _mended_words(own: Sentence, other: Sentence, known: Known) -> Iterator[Respelling]:
+    if own.language == "zh":
+        yield from map(Respelling._make, chinese_short_forms.spelled_out(own, other))
+        return
     ours, theirs = {word.key for word in own.words}, {word.key for word in other.words}
     targets = [word for word in other.words if word.key not in ours and word.key.isalpha()]
 
