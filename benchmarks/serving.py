@@ -1,4 +1,4 @@
-"""Measures our models and the peers over HTTP on loopback, one system at a time."""
+"""Measures our models and the peers over HTTP on loopback, in short turns."""
 
 import argparse
 import json
@@ -7,14 +7,17 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import defaultdict
+from collections.abc import Mapping
 from contextlib import ExitStack
+from itertools import islice, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from benchmarks import peer
-from benchmarks.load import BATCH, SENTENCE, Pair, batch_body, pair_body, post_all
+from benchmarks.load import BATCH, SENTENCE, Pair, Run, batch_body, pair_body, post_all
 from benchmarks.machine import describe_machine
 from benchmarks.processes import ROOT, RedisServer, Service, WebServer, free_port
 from benchmarks.tables import as_markdown
@@ -26,6 +29,10 @@ PEERS = {"peer-torch": "torch", "peer-int8": "int8"}
 CLIENTS = 4
 BATCH_PAIRS = 128
 WARM_UP_PAIRS = 16
+LONE_TURN = 30
+CONCURRENT_TURN = 100
+# A peer's threads spin for a while after its last request, which would slow the next system.
+SETTLING_SECONDS = 0.1
 
 
 class Size(NamedTuple):
@@ -38,7 +45,7 @@ class Size(NamedTuple):
 
 
 # ParaPhraser has only 1,172 test pairs that share no sentence.
-FULL = Size(300, 340, CLIENTS * BATCH_PAIRS, rounds=3)
+FULL = Size(300, 300, CLIENTS * BATCH_PAIRS, rounds=3)
 QUICK = Size(120, 200, CLIENTS * BATCH_PAIRS, rounds=1)
 
 
@@ -58,75 +65,88 @@ def unseen_pairs(data: Path, corpus: str, count: int) -> list[Pair]:
     return pairs[:count]
 
 
-def measure_system(
-    system: str, corpora: dict[str, list[Pair]], size: Size, with_redis: bool
-) -> dict[str, Any]:
+def measure_round(
+    systems: list[str], corpora: dict[str, list[Pair]], size: Size, with_redis: bool
+) -> dict[str, dict[str, Any]]:
+    """Systems start one by one, and stay up to take turns."""
+    servers: dict[str, WebServer] = {}
+    results: dict[str, dict[str, Any]] = {}
     with ExitStack() as stack:
-        if system in PEERS:
-            port = free_port()
-            server = WebServer(
-                [sys.executable, "-m", "benchmarks.peer", PEERS[system], "--port", str(port)], port
-            )
-        else:
-            server = Service(redis_url=stack.enter_context(RedisServer()).url if with_redis else "")
-        stack.enter_context(server)
-        start_seconds = time.perf_counter() - server.started_at
-        if system in OURS and system not in json.loads(server.get("/info")[1])["models"]:
-            raise SystemExit(f"The bundle has no {system} model. Leave it out with --systems.")
-        ready_megabytes = server.resident_megabytes()
-        options = {} if system in PEERS else {"model": system}
-        return {
-            "start_seconds": start_seconds,
-            "ready_megabytes": ready_megabytes,
-            "corpora": {
-                name: measure_corpus(server, pairs, size, options) for name, pairs in corpora.items()
-            },
-            "used_megabytes": server.resident_megabytes(),
-        }
+        for system in systems:
+            server = servers[system] = start(system, with_redis, stack)
+            results[system] = {
+                "start_seconds": time.perf_counter() - server.started_at,
+                "ready_megabytes": server.resident_megabytes(),
+                "corpora": {},
+            }
+            if system in OURS and system not in json.loads(server.get("/info")[1])["models"]:
+                raise SystemExit(f"The bundle has no {system} model. Leave it out with --systems.")
+        for name, pairs in corpora.items():
+            for system, figures in measure_corpus(servers, pairs, size).items():
+                results[system]["corpora"][name] = figures
+        for system, server in servers.items():
+            results[system]["used_megabytes"] = server.resident_megabytes()
+    return results
 
 
-def measure_corpus(
-    server: WebServer, pairs: list[Pair], size: Size, options: dict[str, str]
-) -> dict[str, Any]:
+def start(system: str, with_redis: bool, stack: ExitStack) -> WebServer:
+    if system in OURS:
+        redis_url = stack.enter_context(RedisServer()).url if with_redis else ""
+        return stack.enter_context(Service(redis_url=redis_url))
+    port = free_port()
+    command = [sys.executable, "-m", "benchmarks.peer", PEERS[system], "--port", str(port)]
+    return stack.enter_context(WebServer(command, port))
+
+
+def measure_corpus(servers: dict[str, WebServer], pairs: list[Pair], size: Size) -> dict[str, dict[str, Any]]:
     unused = iter(pairs)
-    warm_up, lone, concurrent = (
-        [pair_body(next(unused), **options) for _ in range(count)]
-        for count in (WARM_UP_PAIRS, size.lone, size.concurrent)
+    warm_up, lone, concurrent, batched = (
+        list(islice(unused, count)) for count in (WARM_UP_PAIRS, size.lone, size.concurrent, size.batched)
     )
-    batches = [
-        batch_body([next(unused) for _ in range(BATCH_PAIRS)], **options)
-        for _ in range(size.batched // BATCH_PAIRS)
-    ]
+    ours = {system: server for system, server in servers.items() if isinstance(server, Service)}
+    results: dict[str, dict[str, Any]] = {system: defaultdict(dict) for system in servers}
+    # The peers have no cache, so only ours see the pairs a second time.
+    passes: dict[str, Mapping[str, WebServer]] = {"cold": servers, "cached": ours}
 
-    def latency() -> dict[str, float]:
-        median, p99 = 1000 * np.percentile(post_all(server.port, SENTENCE, lone, 1).latencies, [50, 99])
-        return {"median_ms": median, "p99_ms": p99}
+    in_turns(servers, warm_up, CLIENTS, WARM_UP_PAIRS)
+    before = {system: stage_seconds(service) for system, service in ours.items()}
+    for state, asked in passes.items():
+        for system, run in in_turns(asked, lone, 1, LONE_TURN).items():
+            median, p99 = 1000 * np.percentile(run.latencies, [50, 99])
+            results[system][state] |= {"median_ms": median, "p99_ms": p99}
+            if state == "cold" and system in ours:
+                for name, total in stage_seconds(ours[system]).items():
+                    results[system]["stage_ms"][name] = (
+                        1000 * (total - before[system].get(name, 0)) / size.lone
+                    )
+    for state, asked in passes.items():
+        for system, run in in_turns(asked, concurrent, CLIENTS, CONCURRENT_TURN).items():
+            results[system][state]["single_pairs_per_second"] = size.concurrent / run.seconds
+    for state, asked in passes.items():
+        for system, run in in_turns(asked, batched, CLIENTS, size.batched, as_batches=True).items():
+            results[system][state]["batch_pairs_per_second"] = size.batched / run.seconds
+    return results
 
-    def single_rate() -> dict[str, float]:
-        return {
-            "single_pairs_per_second": size.concurrent
-            / post_all(server.port, SENTENCE, concurrent, CLIENTS).seconds
-        }
 
-    def batch_rate() -> dict[str, float]:
-        return {
-            "batch_pairs_per_second": size.batched / post_all(server.port, BATCH, batches, CLIENTS).seconds
-        }
+def in_turns(
+    servers: Mapping[str, WebServer], pairs: list[Pair], clients: int, turn: int, *, as_batches: bool = False
+) -> dict[str, Run]:
+    """Each takes `turn` pairs at a time, so that a slow spell of the machine falls on all of them."""
+    runs = {system: Run(0, []) for system in servers}
+    for own, (system, server) in product(pieces(pairs, turn), servers.items()):
+        options = {"model": system} if system in OURS else {}
+        if as_batches:
+            path, bodies = BATCH, [batch_body(batch, **options) for batch in pieces(own, BATCH_PAIRS)]
+        else:
+            path, bodies = SENTENCE, [pair_body(pair, **options) for pair in own]
+        time.sleep(SETTLING_SECONDS)
+        run = post_all(server.port, path, bodies, clients)
+        runs[system] = Run(runs[system].seconds + run.seconds, runs[system].latencies + run.latencies)
+    return runs
 
-    post_all(server.port, SENTENCE, warm_up, CLIENTS)
-    if not isinstance(server, Service):
-        return {"cold": latency() | single_rate() | batch_rate()}
-    before = stage_seconds(server)
-    cold = latency()
-    stages = {
-        name: 1000 * (total - before.get(name, 0)) / size.lone
-        for name, total in stage_seconds(server).items()
-    }
-    cached = latency()
-    for rate in (single_rate, batch_rate):
-        cold |= rate()
-        cached |= rate()
-    return {"cold": cold, "cached": cached, "stage_ms": stages}
+
+def pieces(pairs: list[Pair], length: int) -> list[list[Pair]]:
+    return [pairs[at : at + length] for at in range(0, len(pairs), length)]
 
 
 def stage_seconds(service: Service) -> dict[str, float]:
@@ -161,18 +181,16 @@ def main() -> None:
         subprocess.run([sys.executable, "-m", "benchmarks.peer_export"], cwd=ROOT, check=True)
 
     results = {"machine": describe_machine(), "size": size._asdict(), "redis": arguments.redis}
-    rounds: dict[str, list[dict[str, Any]]] = {}
+    rounds = []
     arguments.output.parent.mkdir(parents=True, exist_ok=True)
-    # Systems take turns, so that a slow spell of the machine falls on all of them.
     for number in range(1, size.rounds + 1):
-        for system in arguments.systems:
-            print(f"Round {number} of {size.rounds}: {system}", file=sys.stderr)
-            rounds.setdefault(system, []).append(measure_system(system, corpora, size, arguments.redis))
-            results["systems"] = {name: median_of(measured) for name, measured in rounds.items()}
-            arguments.output.with_suffix(".json").write_text(
-                json.dumps(results, indent=2) + "\n", encoding="utf-8"
-            )
-            arguments.output.with_suffix(".md").write_text(as_markdown(results), encoding="utf-8")
+        print(f"Round {number} of {size.rounds}", file=sys.stderr)
+        rounds.append(measure_round(arguments.systems, corpora, size, arguments.redis))
+        results["systems"] = median_of(rounds)
+        arguments.output.with_suffix(".json").write_text(
+            json.dumps(results, indent=2) + "\n", encoding="utf-8"
+        )
+        arguments.output.with_suffix(".md").write_text(as_markdown(results), encoding="utf-8")
     print(as_markdown(results))
 
 
