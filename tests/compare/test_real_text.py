@@ -17,6 +17,7 @@ PROMPT = " ".join(f"Rule {number} says that answers must stay polite and short."
         ("Пoезд oпаздывает", "Поезд опаздывает"),
         ("The <b>roof</b> leaks &amp; drips", "The roof leaks & drips"),
         ("<p>The roof leaks</p>", "The roof leaks"),
+        ("\x1b[1;31mError:\x1b[0m\x1b[K the disk is full", "Error: the disk is full"),
         ("Renew the sub-\nscription", "Renew the subscription"),
         ("A well-\nknown fact", "A well-known fact"),
         ("It ended.Then we left", "It ended. Then we left"),

@@ -13,6 +13,7 @@ _TAG = regex.compile(r"(?i)<(/?)(\L<names>)(?:\s[^<>]{0,500}+)?/?>", names=[*_IN
 # A tag with no text inside is what a sentence about HTML talks of.
 _CLOSED_TAG = regex.compile(r"(?i)(?:[^\s<>]|</\w+>)\s?</(\w+)>")
 _ENTITY = regex.compile(r"&(?:[A-Za-z][A-Za-z\d]{1,9}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
+_TERMINAL_CODE = regex.compile(r"\x1b\[[\d;]{0,40}[mK]")  # colours, as a pasted log has them
 
 _LATIN = "aceopxyijsABCEHKMOPTXYIJS"
 _CYRILLIC = "асеорхуіјѕАВСЕНКМОРТХУІЈЅ"
@@ -37,7 +38,9 @@ _JOINED_AT_STOP = regex.compile(
 
 
 def without_markup(normal: NormalText) -> NormalText:
-    """HTML tags that enclose text go, and entities become their characters."""
+    """Terminal colours and HTML tags that enclose text go, and entities become their characters."""
+    if "\x1b" in normal.text:
+        normal = normal.rewrite(_TERMINAL_CODE, lambda code: "")
     if "<" in normal.text:
         closed = {match[1].lower() for match in _CLOSED_TAG.finditer(normal.text, overlapped=True)}
 
