@@ -180,13 +180,14 @@ def main() -> None:
     if PEERS.keys() & arguments.systems and not peer.INT8_GRAPH.exists():
         subprocess.run([sys.executable, "-m", "benchmarks.peer_export"], cwd=ROOT, check=True)
 
-    results = {"machine": describe_machine(), "size": size._asdict(), "redis": arguments.redis}
+    results = {"machine": describe_machine(), "redis": arguments.redis}
     rounds = []
     arguments.output.parent.mkdir(parents=True, exist_ok=True)
     for number in range(1, size.rounds + 1):
         print(f"Round {number} of {size.rounds}", file=sys.stderr)
         rounds.append(measure_round(arguments.systems, corpora, size, arguments.redis))
-        results["systems"] = median_of(rounds)
+        # A run that is stopped early leaves the rounds that it finished, and says how many.
+        results |= {"size": size._replace(rounds=number)._asdict(), "systems": median_of(rounds)}
         arguments.output.with_suffix(".json").write_text(
             json.dumps(results, indent=2) + "\n", encoding="utf-8"
         )
